@@ -1,0 +1,23 @@
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { decode } from './decode.ts';
+import { Problem } from './problem.ts';
+
+/** Parses a JSON file that a person edits: any usual encoding, comments and trailing commas. */
+export function parseTypedJson(bytes: Uint8Array, path: string): unknown {
+  const text = decode(bytes)?.text;
+  if (text === undefined) {
+    throw new Problem({
+      zh: `${path} 不是文本文件，请改正或删除它。`,
+      en: `${path} is not a text file. Correct or delete it.`,
+    });
+  }
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (!errors[0]) return value ?? {};
+  const line = text.slice(0, errors[0].offset).split('\n').length;
+  const cause = printParseErrorCode(errors[0].error);
+  throw new Problem({
+    zh: `${path} 第 ${line} 行不是有效的 JSON（${cause}）。请改正：标点须为半角，路径里的 \\ 写成 \\\\ 或 /。`,
+    en: `${path} is not valid JSON at line ${line} (${cause}). Correct it: use ASCII punctuation, and \\\\ or / in paths.`,
+  });
+}

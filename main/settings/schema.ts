@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+
+const text = v.pipe(v.string(), v.trim(), v.maxLength(2000));
+const path = v.pipe(text, v.nonEmpty());
+const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+
+export const MODEL_IDS = ['granite-97m', 'bge-small-zh', 'minilm-en', 'none'] as const;
+
+const FeishuSchema = v.object({
+  host: v.optional(v.picklist(['open.feishu.cn', 'open.larksuite.com']), 'open.feishu.cn'),
+  appId: v.optional(text, ''),
+  folderToken: v.optional(text, ''),
+  templateToken: v.optional(text, ''),
+  memberType: v.optional(v.picklist(['email', 'openid', 'userid', 'openchat']), 'email'),
+  memberId: v.optional(text, ''),
+});
+
+/** `config.json`. Every key is optional; docs/configuration.md describes each. */
+export const ConfigSchema = v.object({
+  version: v.optional(v.literal(1), 1),
+  lessonFolders: v.optional(v.array(path)),
+  registry: v.optional(path),
+  registryEncoding: v.optional(v.picklist(['auto', 'utf-8', 'gb18030', 'utf-16le']), 'auto'),
+  lessonCount: v.optional(whole(0, 5), 3),
+  maxCharacters: v.optional(whole(1000, 9000), 2000),
+  includeToken: v.optional(v.boolean(), true),
+  paused: v.optional(v.boolean(), false),
+  mutedFolders: v.optional(v.array(path), []),
+  historyDays: v.optional(whole(1, 365), 30),
+  model: v.optional(v.picklist(MODEL_IDS), 'granite-97m'),
+  modelSource: v.optional(text, ''),
+  language: v.optional(v.picklist(['system', 'zh', 'en']), 'system'),
+  startAtLogin: v.optional(v.boolean(), false),
+  setupDone: v.optional(v.boolean(), false),
+  baseMethod: v.optional(v.picklist(['auto', 'script', 'feishu', 'folder']), 'auto'),
+  spawnCommand: v.optional(v.pipe(v.array(v.string()), v.nonEmpty())),
+  feishu: v.optional(FeishuSchema, {}),
+  customersFolder: v.optional(path),
+  projectsFolder: v.optional(path),
+});
+
+export type Config = v.InferOutput<typeof ConfigSchema>;
+
+/** The configuration with every path absolute and every default filled in. */
+export type Settings = Config &
+  Required<Pick<Config, 'lessonFolders' | 'registry' | 'customersFolder' | 'projectsFolder'>>;

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { EditedFile } from '../platform/edited-file.ts';
+import { teamFolder } from '../platform/home.ts';
+import { resolveTyped } from '../platform/paths.ts';
+import type { Words } from '../platform/problem.ts';
+import { validate } from '../platform/validate.ts';
+import { ConfigSchema, type Config, type Settings } from './schema.ts';
+
+export const MAX_CONFIG_BYTES = 2 ** 20;
+
+export const configPath = (home: string) => join(home, 'config.json');
+
+/** Reads `config.json` afresh whenever it has changed. While it is broken, the last good settings hold. */
+export class SettingsFile {
+  private readonly file: EditedFile<unknown>;
+
+  constructor(private readonly home: string) {
+    this.file = new EditedFile(home, 'config.json');
+  }
+
+  async read(): Promise<{ settings: Settings; problem?: Words }> {
+    const path = configPath(this.home);
+    const { value = {}, problem } = await this.file.read({
+      path,
+      maxBytes: MAX_CONFIG_BYTES,
+      variant: '1',
+      whenMissing: 'none',
+      parse: async (bytes) => {
+        const { parseTypedJson } = await import('../platform/typed-json.ts');
+        const typed = parseTypedJson(bytes, path);
+        validate(ConfigSchema, typed, path);
+        return typed;
+      },
+    });
+    return { settings: withDefaults(this.home, v.parse(ConfigSchema, value)), problem };
+  }
+}
+
+export function withDefaults(home: string, config: Config): Settings {
+  const absolute = (typed: string) => resolveTyped(home, typed);
+  const documents = join(homedir(), 'Documents', 'ECC');
+  return {
+    ...config,
+    lessonFolders: config.lessonFolders?.map(absolute) ?? [teamFolder()].filter(existsSync),
+    mutedFolders: config.mutedFolders.map(absolute),
+    registry: absolute(config.registry ?? '~/Downloads/customer_bases.csv'),
+    customersFolder: absolute(config.customersFolder ?? join(documents, 'customers')),
+    projectsFolder: absolute(config.projectsFolder ?? join(documents, 'projects')),
+  };
+}
