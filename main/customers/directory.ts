@@ -24,19 +24,56 @@ export function nameKey(name: string): string {
   return fold(name).replace(/\s+/g, '');
 }
 
+/**
+ * A directory as two strings, which a cold process loads several times faster than thousands of objects.
+ * `customers` has a line of tab-separated fields for each; `keys` has sorted `key position` lines.
+ */
+export interface PackedDirectory {
+  customers: string;
+  keys: string;
+}
+
+export function packDirectory(customers: readonly Customer[]): PackedDirectory {
+  const owners = new Map<string, number>();
+  const claim = (name: string, position: number) => {
+    const key = nameKey(name);
+    if (key && !owners.has(key)) owners.set(key, position);
+  };
+  // Names go in first, so that an alias never hides another customer's name.
+  customers.forEach(({ customer }, position) => claim(customer, position));
+  customers.forEach(({ aliases }, position) => aliases.forEach((alias) => claim(alias, position)));
+
+  const lineOf = ({ customer, baseToken, baseFolder, aliases }: Customer) =>
+    [customer, baseToken, baseFolder, ...aliases]
+      .map((field) => field?.replace(/[\t\r\n]+/g, ' '))
+      .join('\t');
+  return {
+    customers: customers.map(lineOf).join('\n'),
+    keys: Array.from(owners, ([key, position]) => `${key} ${position}`)
+      .sort()
+      .join('\n'),
+  };
+}
+
 /** Finds customers by name or alias. */
 export class CustomerDirectory {
-  private readonly byKey = new Map<string, Customer>();
-  private longestKey = 0;
+  private readonly keys: string[];
+  private readonly lines: string[];
+  private readonly unpacked = new Map<number, Customer>();
+  private all: Customer[] | undefined;
 
-  constructor(readonly customers: readonly Customer[]) {
-    // Names go in first, so that an alias never hides another customer's name.
-    for (const customer of customers) this.add(customer.customer, customer);
-    for (const customer of customers) for (const alias of customer.aliases) this.add(alias, customer);
+  constructor(source: readonly Customer[] | PackedDirectory) {
+    const { customers, keys } = 'customers' in source ? source : packDirectory(source);
+    this.keys = keys.split('\n');
+    this.lines = customers ? customers.split('\n') : [];
+  }
+
+  get customers(): readonly Customer[] {
+    return (this.all ??= this.lines.map((_, position) => this.at(position)));
   }
 
   byName(name: string): Customer | undefined {
-    return this.byKey.get(nameKey(name));
+    return this.byKey(nameKey(name));
   }
 
   /** Known customers in `text`, left to right. The longest name wins, and none matches inside a Latin word. */
@@ -57,19 +94,40 @@ export class CustomerDirectory {
     if (plain[start] === ' ' || splitsWord(start)) return undefined;
     let longest: Mention | undefined;
     let key = '';
-    for (let end = start + 1; end <= plain.length && key.length < this.longestKey; end++) {
+    for (let end = start + 1; end <= plain.length; end++) {
       if (plain[end - 1] === ' ') continue;
       key += plain[end - 1];
-      const customer = this.byKey.get(key);
+      if (!this.firstStarting(key)) break;
+      const customer = this.byKey(key);
       if (customer && !splitsWord(end)) longest = { customer, start, end };
     }
     return longest;
   }
 
-  private add(name: string, customer: Customer): void {
-    const key = nameKey(name);
-    if (!key || this.byKey.has(key)) return;
-    this.byKey.set(key, customer);
-    this.longestKey = Math.min(MAX_NAME_LENGTH, Math.max(this.longestKey, key.length));
+  private byKey(key: string): Customer | undefined {
+    const entry = this.firstStarting(`${key} `);
+    return entry ? this.at(Number(entry.slice(key.length))) : undefined;
+  }
+
+  private firstStarting(prefix: string): string | undefined {
+    let low = 0;
+    let high = this.keys.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.keys[middle] ?? '') < prefix) low = middle + 1;
+      else high = middle;
+    }
+    const entry = this.keys[low];
+    return entry?.startsWith(prefix) ? entry : undefined;
+  }
+
+  private at(position: number): Customer {
+    let found = this.unpacked.get(position);
+    if (!found) {
+      const [customer = '', token, folder, ...aliases] = (this.lines[position] ?? '').split('\t');
+      found = { customer, aliases, baseToken: token || null, baseFolder: folder || null };
+      this.unpacked.set(position, found);
+    }
+    return found;
   }
 }

@@ -1,0 +1,88 @@
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { checkSize } from '../platform/edited-file.ts';
+import { privateFolder } from '../platform/home.ts';
+import { errorCode, Problem } from '../platform/problem.ts';
+import { MAX_REGISTRY_BYTES } from './table-file.ts';
+
+const BACKUPS_KEPT = 10;
+
+/** Undefined if there is no such file. */
+export function readRegistryBytes(path: string): Buffer | undefined {
+  try {
+    checkSize(path, fs.statSync(path), MAX_REGISTRY_BYTES);
+    return fs.readFileSync(path);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Replaces the registry in one step, after backing it up. Returns false, and changes nothing, if the file
+ * no longer holds `before`: Excel and scripts do not take our lock.
+ */
+export function saveRegistry(home: string, path: string, before: Buffer | undefined, after: Buffer): boolean {
+  if (after.length > MAX_REGISTRY_BYTES) {
+    throw new Problem({
+      zh: `${path} 已达到大小上限，请先删去不再需要的行。`,
+      en: `${path} has reached its size limit. Remove rows that are no longer needed.`,
+    });
+  }
+  if (before) {
+    // Renaming would get past a read-only mark, which someone set on purpose.
+    fs.closeSync(fs.openSync(path, 'r+'));
+    backUp(home, before);
+  } else fs.mkdirSync(dirname(path), { recursive: true });
+
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = isLink ? fs.realpathSync(path) : path;
+  return replaceFile(target, after, () => {
+    const now = readRegistryBytes(path);
+    return now && before ? now.equals(before) : now === before;
+  });
+}
+
+function backUp(home: string, bytes: Buffer): void {
+  const folder = privateFolder(home, 'backups');
+  const names = fs
+    .readdirSync(folder)
+    .filter((name) => /^registry-.*\.csv$/.test(name))
+    .sort();
+  const newest = names.at(-1);
+  // A save that fails again and again must not push the older backups out.
+  if (newest && fs.readFileSync(join(folder, newest)).equals(bytes)) return;
+  replaceFile(join(folder, `registry-${new Date().toISOString().replaceAll(':', '')}.csv`), bytes);
+  for (const name of names.slice(0, 1 - BACKUPS_KEPT)) fs.rmSync(join(folder, name));
+}
+
+function replaceFile(target: string, bytes: Buffer, stillWanted = () => true): boolean {
+  const temporary = join(dirname(target), `.${basename(target)}.saving`);
+  const original = fs.statSync(target, { throwIfNoEntry: false });
+  try {
+    // A killed process may have left one.
+    fs.rmSync(temporary, { force: true });
+    const file = fs.openSync(temporary, 'wx', original?.mode);
+    try {
+      fs.writeFileSync(file, bytes);
+      if (original) keepAccess(file, original);
+      fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    if (!stillWanted()) return false;
+    fs.renameSync(temporary, target);
+    return true;
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
+
+function keepAccess(file: number, { mode, uid, gid }: fs.Stats): void {
+  try {
+    fs.fchmodSync(file, mode);
+    fs.fchownSync(file, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // Network drives and FAT have no owners or modes to keep.
+  }
+}

@@ -1,0 +1,61 @@
+import { distance } from 'fastest-levenshtein';
+import { fold } from '../platform/fold.ts';
+import type { Customer, CustomerDirectory } from './directory.ts';
+
+const MAX_SIMILAR = 3;
+
+/** Places, trades and legal forms: the parts of a company's name that do not tell it from another. */
+const PLACE = /^(?:中国|北京|上海|天津|重庆|深圳|广州|杭州|南京|苏州|成都|武汉|西安|合肥|香港|.{2}省)市?/;
+const CHINESE_TAIL =
+  /(?:有限|责任|股份|公司|集团|控股|科技|技术|信息|网络|智能|数据|软件|研究院|实验室|律师|事务所|律所|金融|银行|证券|保险|资本|医疗|医院|医药|农业|工程|教育)+$/;
+const LATIN_TAIL =
+  /(?:[ ,.]+(?:inc|ltd|llc|co|corp|corporation|company|limited|gmbh|group|holdings|tech|technology|technologies|labs?|ai))+\.?$/;
+
+const isLatin = (text: string) => /^[a-z0-9]*$/.test(text);
+
+function coreOf(name: string): string {
+  const whole = fold(name).trim();
+  const bare = whole
+    .replace(/\(.*?\)/g, '')
+    .replace(LATIN_TAIL, '')
+    .replace(CHINESE_TAIL, '');
+  const core = [bare.replace(PLACE, ''), bare].find((part) => part.length >= 2) ?? whole;
+  return core.replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** From 1 for the same core down to 0 for unrelated ones. */
+function likeness(a: string, b: string): number {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  if (short === long) return short ? 1 : 0;
+  // A Chinese character says about as much as two letters.
+  const weight = short.length * (isLatin(short) ? 1 : 2);
+  const contained = isLatin(short) ? long.startsWith(short) || long.endsWith(short) : long.includes(short);
+  if (contained && weight >= 4) return short.length / long.length;
+
+  const typosAllowed = weight >= 12 ? 2 : weight >= 5 ? 1 : 0;
+  if (typosAllowed === 0 || long.length - short.length > typosAllowed) return 0;
+  const edits = distance(short, long);
+  const typos = edits === 2 && isSwap(short, long) ? 1 : edits;
+  return typos <= typosAllowed ? 1 - typos / long.length : 0;
+}
+
+function isSwap(a: string, b: string): boolean {
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+}
+
+/** Known customers that `name` may be another spelling of, likeliest first. */
+export function similarCustomers(name: string, directory: CustomerDirectory): Customer[] {
+  const core = coreOf(name);
+  const itself = directory.byName(name);
+  return directory.customers
+    .map((known) => ({
+      known,
+      score: Math.max(...[known.customer, ...known.aliases].map((other) => likeness(core, coreOf(other)))),
+    }))
+    .filter(({ known, score }) => score > 0 && known !== itself)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_SIMILAR)
+    .map(({ known }) => known);
+}

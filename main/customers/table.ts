@@ -1,0 +1,82 @@
+import { columnsOf, type Column } from './columns.ts';
+import { nameKey, type Customer } from './directory.ts';
+
+export interface Row {
+  /** Made from the customer's name, so it survives sorting and other people's edits. */
+  key: string;
+  /** By column id. An empty cell may be absent. */
+  cells: Record<string, string>;
+  /** Where the row starts in the file; null until it is saved. */
+  line: number | null;
+}
+
+/** The registry's content, apart from how the file spells it. */
+export interface Table {
+  columns: Column[];
+  rows: Row[];
+}
+
+/** A registry that does not exist yet. */
+export const EMPTY_TABLE: Table = {
+  columns: columnsOf(['customer', 'aliases', 'base_token', 'created_at', 'notes']),
+  rows: [],
+};
+
+const ALIAS_SEPARATOR = /[|｜、;；，\n]/;
+/** What people type in a cell to say that there is nothing. */
+const PLACEHOLDER = /^(?:[-—–/]*|n\/a|null|none|nan|tbd|无|暂无|待建|未建)$/i;
+
+/** Gives each row its key. A name that occurs again gets a number. */
+export function keyed(rows: readonly Omit<Row, 'key'>[]): Row[] {
+  const counts = new Map<string, number>();
+  return rows.map(({ cells, line }) => {
+    const name = nameKey(cells.customer ?? '');
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return { key: name && count === 1 ? name : `${name} ${count}`, cells, line };
+  });
+}
+
+export function splitAliases(cell = ''): string[] {
+  return cell
+    .split(ALIAS_SEPARATOR)
+    .map((alias) => alias.trim())
+    .filter((alias) => !PLACEHOLDER.test(alias));
+}
+
+/** The token in the first `/base/…` link in `text`. */
+export function tokenInLink(text: string): string | undefined {
+  return /[\w-]\.[a-z]{2,}(?::\d+)?\/base\/([a-z0-9]+)/i.exec(text)?.[1];
+}
+
+/** The token or folder that a cell holds, if any. */
+export function baseIn(cell = ''): string | null {
+  return PLACEHOLDER.test(cell) ? null : ((/^http/i.test(cell) ? tokenInLink(cell) : undefined) ?? cell);
+}
+
+/** A row by its key, or by its customer's name or alias. */
+export function rowNamed({ rows }: Table, name: string): Row | undefined {
+  const wanted = nameKey(name);
+  return (
+    rows.find(({ key }) => key === name) ??
+    rows.find(({ key }) => key === wanted) ??
+    rows.find(({ cells }) => splitAliases(cells.aliases).some((alias) => nameKey(alias) === wanted))
+  );
+}
+
+/** Rows with the same name are one customer, since scripts append a row rather than fill one in. */
+export function customersOf({ rows }: Table): Customer[] {
+  const byKey = new Map<string, Customer>();
+  for (const { cells } of rows) {
+    if (!cells.customer) continue;
+    const key = nameKey(cells.customer);
+    const earlier = byKey.get(key);
+    byKey.set(key, {
+      customer: earlier?.customer ?? cells.customer,
+      aliases: [...new Set([...(earlier?.aliases ?? []), ...splitAliases(cells.aliases)])],
+      baseToken: earlier?.baseToken ?? baseIn(cells.baseToken),
+      baseFolder: earlier?.baseFolder ?? baseIn(cells.baseFolder),
+    });
+  }
+  return [...byKey.values()];
+}
