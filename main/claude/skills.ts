@@ -1,0 +1,61 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import * as v from 'valibot';
+import { claudeFolder } from '../platform/home.ts';
+import { isInside } from '../platform/paths.ts';
+
+const InstallSchema = v.object({ installPath: v.string(), projectPath: v.optional(v.string()) });
+const InstalledSchema = v.object({
+  plugins: v.record(v.string(), v.union([v.array(InstallSchema), InstallSchema])),
+});
+const EnabledSchema = v.object({ enabledPlugins: v.record(v.string(), v.unknown()) });
+
+/** Claude Code's own files may be missing, broken or of a newer shape; each of those means "nothing here". */
+function readIfValid<Schema extends v.GenericSchema>(schema: Schema, ...names: string[]) {
+  try {
+    return v.parse(schema, JSON.parse(readFileSync(join(claudeFolder(), ...names), 'utf8').trim()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The `.claude` folders from `cwd` up to the top of its repository. */
+function projectFolders(cwd: string): string[] {
+  if (cwd === homedir()) return [];
+  const isTop = dirname(cwd) === cwd || existsSync(join(cwd, '.git'));
+  return [join(cwd, '.claude'), ...(isTop ? [] : projectFolders(dirname(cwd)))];
+}
+
+function selfLoadingPlugins(): string[] {
+  const skills = join(claudeFolder(), 'skills');
+  try {
+    const folders = readdirSync(skills).map((name) => join(skills, name));
+    return folders.filter((folder) => existsSync(join(folder, '.claude-plugin')));
+  } catch {
+    return [];
+  }
+}
+
+function marketplacePlugins(cwd: string): string[] {
+  const installed = readIfValid(InstalledSchema, 'plugins', 'installed_plugins.json');
+  if (!installed) return [];
+  const enabled = readIfValid(EnabledSchema, 'settings.json')?.enabledPlugins;
+  return Object.entries(installed.plugins)
+    .flatMap(([id, installs]) => (enabled?.[id] === false ? [] : installs))
+    .filter(({ projectPath }) => !projectPath || isInside(projectPath, cwd))
+    .map(({ installPath }) => installPath);
+}
+
+/** Whether Claude Code, started in `cwd`, has the skill: as the user's, the project's or a plugin's. */
+export function isSkillInstalled(name: string, cwd: string): boolean {
+  // A plugin's skill may be written `plugin:skill`.
+  const skill = name.slice(name.indexOf(':') + 1);
+  const holdsSkill = (folder: string) =>
+    existsSync(join(folder, 'skills', skill, 'SKILL.md')) ||
+    existsSync(join(folder, 'commands', `${skill}.md`));
+  return (
+    [claudeFolder(), ...projectFolders(resolve(cwd))].some(holdsSkill) ||
+    [...selfLoadingPlugins(), ...marketplacePlugins(cwd)].some(holdsSkill)
+  );
+}
