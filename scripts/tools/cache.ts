@@ -5,13 +5,21 @@ import { promisify } from 'node:util';
 import { withLock } from '../../main/platform/lock.ts';
 
 export const CHECKOUT = join(import.meta.dirname, '..', '..');
-const TOOLS = join(CHECKOUT, '.cache', 'tools');
-const DOWNLOAD_PATIENCE_MS = 15 * 60_000;
+export const TOOLS = join(CHECKOUT, '.cache', 'tools');
+export const DOWNLOAD_PATIENCE_MS = 15 * 60_000;
 
 /** Runs a program and returns what it printed. A failure carries its standard error. */
 export async function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
   const options = { env: { ...process.env, ...env }, maxBuffer: 2 ** 26 };
   return (await promisify(execFile)(program, args, options)).stdout;
+}
+
+/** On Windows `npm` is a batch file, so its script is run directly where npm has said which it is. */
+export function npm(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+  const script = process.env.npm_execpath;
+  return script?.endsWith('npm-cli.js')
+    ? run(process.execPath, [script, ...args], env)
+    : run('npm', args, env);
 }
 
 export function missingTool(name: string, remedy: string, cause: unknown): Error {

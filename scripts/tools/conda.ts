@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { CHECKOUT, run } from './cache.ts';
+import { run, TOOLS } from './cache.ts';
 
 /** Runs micromamba against conda-forge, keeping its downloads out of the user's own folders. */
 export function micromamba(command: string, ...args: string[]): Promise<string> {
   return run('micromamba', [command, '--channel', 'conda-forge', ...args], {
-    MAMBA_ROOT_PREFIX: join(CHECKOUT, '.cache', 'tools', 'mamba'),
+    MAMBA_ROOT_PREFIX: join(TOOLS, 'mamba'),
   });
 }
 
