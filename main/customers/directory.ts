@@ -89,6 +89,12 @@ export class CustomerDirectory {
     return mentions;
   }
 
+  /** Customers with a name or alias whose key holds a match for `pattern`. */
+  matching(pattern: RegExp): Customer[] {
+    const entries = this.keys.filter((entry) => entry && pattern.test(entry));
+    return [...new Set(entries.map((entry) => this.at(Number(entry.split(' ')[1]))))];
+  }
+
   private longestAt(plain: string, start: number): Mention | undefined {
     const splitsWord = (at: number) => isLatin(plain[at - 1]) && isLatin(plain[at]);
     if (plain[start] === ' ' || splitsWord(start)) return undefined;

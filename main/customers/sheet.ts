@@ -79,7 +79,11 @@ function textOf(bytes: Buffer, { registry: path, registryEncoding }: RegistrySet
   }
   const encoding = decoded.encoding.toLowerCase();
   const garbledAt = decoded.text.indexOf('\ufffd');
-  if (garbledAt >= 0 && !encoding.startsWith('utf-16') && !bytes.includes(iconv.encode('\ufffd', encoding))) {
+  if (
+    garbledAt >= 0 &&
+    !encoding.startsWith('utf-16') &&
+    !bytes.includes(Buffer.from(iconv.encode('\ufffd', encoding)))
+  ) {
     const line = countLineEnds(decoded.text.slice(0, garbledAt)) + 1;
     throw new Problem({
       zh: `${path} 第 ${line} 行不是 ${encoding} 编码。请重新输入这一行，或在设置中改正编码。`,

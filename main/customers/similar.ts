@@ -45,11 +45,22 @@ function isSwap(a: string, b: string): boolean {
   return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
 
+/** Every similar name holds one of these, which spares the hook from comparing thousands that do not. */
+function fragmentsOf(core: string): RegExp {
+  const size = isLatin(core) && core.length >= 7 ? 3 : 2;
+  const fragments = Array.from({ length: Math.max(1, core.length - size + 1) }, (_, at) =>
+    core.slice(at, at + size),
+  );
+  if (core.length === 3) fragments.push(`${core[0]}.${core[2]}`);
+  return new RegExp(fragments.join('|'));
+}
+
 /** Known customers that `name` may be another spelling of, likeliest first. */
 export function similarCustomers(name: string, directory: CustomerDirectory): Customer[] {
   const core = coreOf(name);
   const itself = directory.byName(name);
-  return directory.customers
+  return directory
+    .matching(fragmentsOf(core))
     .map((known) => ({
       known,
       score: Math.max(...[known.customer, ...known.aliases].map((other) => likeness(core, coreOf(other)))),
