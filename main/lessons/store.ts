@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { basename, extname } from 'node:path';
+import { nameKey } from '../customers/directory.ts';
+import { explain, Problem, type Words } from '../platform/problem.ts';
+import { readLessonFile } from './lesson-file.ts';
+import type { LessonIndex } from './lesson-index.ts';
+import type { Lesson } from './lesson.ts';
+import { parseLesson, type ParsedLesson } from './markdown.ts';
+import { termsOf } from './terms.ts';
+
+/** Headings give a passage its context, but must leave the model room for the passage. */
+const MAX_TRAIL_LENGTH = 100;
+
+export interface LessonFile {
+  path: string;
+  folder: string;
+  stamp: string;
+}
+
+/** Puts a file's present content in the index, or the reason why it is skipped. */
+export function storeLesson(index: LessonIndex, file: LessonFile): void {
+  const { path, folder } = file;
+  let parsed: ParsedLesson;
+  try {
+    parsed = parseLesson(readLessonFile(path).text);
+  } catch (error) {
+    // A file that is merely locked gets no stamp, so that the next scan tries it again.
+    return storeSkipped(index, error instanceof Problem ? file : { ...file, stamp: '' }, explain(error));
+  }
+  const name = basename(path, extname(path));
+  const lesson: Lesson = { ...parsed.frontMatter, path, folder, title: parsed.frontMatter.title ?? name };
+  const lessonId = index.run(
+    'INSERT INTO lessons (path, folder, stamp, category, domain, customers, date, lesson) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    path,
+    folder,
+    file.stamp,
+    lesson.category && nameKey(lesson.category),
+    lesson.domain && nameKey(lesson.domain),
+    lesson.customers.length > 0 ? JSON.stringify(lesson.customers.map(nameKey)) : null,
+    lesson.date,
+    JSON.stringify(lesson),
+  );
+  const labels = [parsed.frontMatter.title ? '' : name, lesson.domain, ...lesson.customers, ...lesson.tags];
+
+  for (const { sectionLine, line, heading, trail: headings, text } of parsed.passages) {
+    const trail = headings.join(' / ').slice(-MAX_TRAIL_LENGTH);
+    const hash = createHash('sha256').update(`${trail}\n${text}`).digest('base64');
+    const textId =
+      index.column<number>('SELECT id FROM texts WHERE hash = ?', hash)[0] ??
+      index.run('INSERT INTO texts (hash) VALUES (?)', hash);
+    const id = index.run(
+      'INSERT INTO passages (lessonId, textId, sectionLine, line, heading, trail, text) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      lessonId,
+      textId,
+      sectionLine,
+      line,
+      heading || lesson.title,
+      trail,
+      text,
+    );
+    const terms = termsOf([...labels, ...headings, text].join('\n'));
+    index.run('INSERT INTO keywords (rowid, terms) VALUES (?, ?)', id, terms.join(' '));
+  }
+}
+
+export function storeSkipped(index: LessonIndex, { path, folder, stamp }: LessonFile, reason: Words): void {
+  const sql = 'INSERT INTO lessons (path, folder, stamp, skipped) VALUES (?, ?, ?, ?)';
+  index.run(sql, path, folder, stamp, JSON.stringify(reason));
+}

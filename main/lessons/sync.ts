@@ -1,0 +1,104 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { stampOf } from '../platform/edited-file.ts';
+import { isInside } from '../platform/paths.ts';
+import type { Words } from '../platform/problem.ts';
+import type { LessonIndex } from './lesson-index.ts';
+import { scanFolder, type Scan } from './scan.ts';
+import type { LessonFile } from './store.ts';
+
+export const MAX_PASSAGES = 200_000;
+/** How long indexing may hold the thread before a waiting prompt gets its turn. */
+export const SLICE_MS = 10;
+/** Vectors of deleted text are kept for a while: a branch switched back needs nothing embedded again. */
+const SPARE_TEXTS = 5000;
+
+const FULL: Words = {
+  zh: `教训库已达 ${MAX_PASSAGES} 个片段的上限，请移走不需要的文件。`,
+  en: `The library has reached its limit of ${MAX_PASSAGES} passages. Remove files that are not needed.`,
+};
+
+export type SyncResult = Omit<Scan, 'files'> & { changed: number };
+
+/** Makes the passages and keywords in the index match the files in `folders`. Safe to interrupt. */
+export async function syncIndex(
+  index: LessonIndex,
+  folders: string[],
+  signal?: AbortSignal,
+): Promise<SyncResult> {
+  const result: SyncResult = { listed: [], unreachable: [], links: [], changed: 0 };
+  const present = new Map<string, LessonFile>();
+  for (const folder of folders) {
+    const { files, listed, unreachable, links } = await scanFolder(folder, signal);
+    for (const [path, stats] of files) present.set(path, { path, folder, stamp: stampOf(stats) });
+    result.listed.push(...listed);
+    result.unreachable.push(...unreachable);
+    result.links.push(...links);
+  }
+  signal?.throwIfAborted();
+
+  const gone: string[] = [];
+  for (const known of index.all<LessonFile>('SELECT path, folder, stamp FROM lessons')) {
+    const file = present.get(known.path);
+    if (file?.stamp === known.stamp && file.folder === known.folder) present.delete(known.path);
+    else if (!file && !result.unreachable.some(({ path }) => isInside(path, known.path)))
+      gone.push(known.path);
+  }
+  result.changed = gone.length + present.size;
+  await inSlices(index, gone, (path) => removeLesson(index, path), signal);
+  if (present.size > 0) await storeAll(index, [...present.values()], signal);
+
+  index.transaction(() => {
+    index.run('DELETE FROM folders');
+    for (const folder of folders)
+      index.run('INSERT OR REPLACE INTO folders VALUES (?, ?)', folder, Date.now());
+    if (result.changed > 0) dropSpareTexts(index);
+  });
+  return result;
+}
+
+async function storeAll(index: LessonIndex, files: LessonFile[], signal?: AbortSignal): Promise<void> {
+  // The parsers take longer to load than an unchanged library takes to check.
+  const { storeLesson, storeSkipped } = await import('./store.ts');
+  let [room = 0] = index.column<number>('SELECT ? - count(*) FROM passages', MAX_PASSAGES);
+  const passagesOf = (path: string) => index.column(PASSAGES_OF, path).length;
+  const store = (file: LessonFile) => {
+    room += passagesOf(file.path);
+    removeLesson(index, file.path);
+    if (room > 0) storeLesson(index, file);
+    else storeSkipped(index, { ...file, stamp: '' }, FULL);
+    room -= passagesOf(file.path);
+  };
+  await inSlices(index, files, store, signal);
+}
+
+async function inSlices<T>(index: LessonIndex, items: T[], work: (item: T) => void, signal?: AbortSignal) {
+  while (items.length > 0) {
+    const until = performance.now() + SLICE_MS;
+    index.transaction(() => {
+      do items.splice(-1).forEach(work);
+      while (items.length > 0 && performance.now() < until);
+    });
+    index.forget();
+    await letOthersRun();
+    signal?.throwIfAborted();
+  }
+}
+
+const PASSAGES_OF = 'SELECT id FROM passages WHERE lessonId = (SELECT id FROM lessons WHERE path = ?)';
+
+function removeLesson(index: LessonIndex, path: string): void {
+  for (const id of index.column<number>(PASSAGES_OF, path)) {
+    index.run('DELETE FROM keywords WHERE rowid = ?', id);
+    index.run('DELETE FROM passages WHERE id = ?', id);
+  }
+  index.run('DELETE FROM lessons WHERE path = ?', path);
+}
+
+function dropSpareTexts(index: LessonIndex): void {
+  const sql =
+    'SELECT id FROM texts WHERE id NOT IN (SELECT textId FROM passages) ORDER BY id DESC LIMIT -1 OFFSET ?';
+  for (const id of index.column<number>(sql, SPARE_TEXTS)) {
+    index.run('DELETE FROM vectors WHERE textId = ?', id);
+    index.run('DELETE FROM texts WHERE id = ?', id);
+  }
+}

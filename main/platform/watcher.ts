@@ -1,0 +1,60 @@
+import { watch, type FSWatcher } from 'node:fs';
+
+/** Editors save in several steps, and a checkout changes many files: one call covers the burst. */
+const SETTLE_MS = 100;
+
+/** Watches folders, never files: saving often replaces the file, which would end a watch on it. */
+export class FolderWatcher {
+  private readonly watchers = new Map<string, FSWatcher>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly onChange: () => void,
+    private readonly options: { recursive?: boolean; matters?: (name: string) => boolean } = {},
+  ) {}
+
+  /** Watches exactly these folders from now on. Returns whether any is newly watched. */
+  watch(folders: string[]): boolean {
+    const wanted = new Set(folders);
+    for (const folder of this.watchers.keys()) if (!wanted.has(folder)) this.drop(folder);
+    const before = this.watchers.size;
+    for (const folder of wanted) if (!this.watchers.has(folder)) this.add(folder);
+    return this.watchers.size > before;
+  }
+
+  close(): void {
+    this.watch([]);
+    clearTimeout(this.timer);
+  }
+
+  private add(folder: string): void {
+    const { recursive, matters = () => true } = this.options;
+    try {
+      const watcher = watch(folder, { recursive }, (event, name) => {
+        // The folder itself may have been replaced, leaving this watch on the old one.
+        if (event === 'rename' && folder.endsWith(name ?? '')) this.drop(folder);
+        else if (name !== null && !matters(name)) return;
+        this.changed();
+      });
+      this.watchers.set(folder, watcher);
+      watcher.on('error', () => {
+        this.drop(folder);
+        this.changed();
+      });
+    } catch {
+      // Gone already, or on a drive without notifications: the owner's periodic check covers it.
+    }
+  }
+
+  private drop(folder: string): void {
+    this.watchers.get(folder)?.close();
+    this.watchers.delete(folder);
+  }
+
+  private changed(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.onChange();
+    }, SETTLE_MS);
+  }
+}
