@@ -18,9 +18,10 @@ const UNWANTED_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS'];
 /** Each event that the hook is registered for, with what narrows it. */
 export const EVENTS = { UserPromptSubmit: {}, SessionStart: { matcher: 'compact' } };
 
-function runInSh({ programs, hook }: Copy): string {
+function runInSh({ programs, hook, image }: Copy): string {
   const attempts = programs.map((program) => `${quotePath('sh', program)} ${quotePath('sh', hook)}`);
-  return `unset ${UNWANTED_VARIABLES.join(' ')}; { ${attempts.join(' || ')}; } 2>/dev/null`;
+  const condition = image ? `[ -e ${quotePath('sh', image)} ] && ` : '';
+  return `unset ${UNWANTED_VARIABLES.join(' ')}; ${condition}{ ${attempts.join(' || ')}; } 2>/dev/null`;
 }
 
 function runInPowerShell({ programs, hook }: Copy): string {

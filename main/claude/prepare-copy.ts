@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { cp, rm, writeFile } from 'node:fs/promises';
+import { cp, rm, symlink, writeFile } from 'node:fs/promises';
 import { basename, delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
 import { privateFolder } from '../platform/home.ts';
 import { Problem } from '../platform/problem.ts';
 import { bundlePath } from '../platform/program.ts';
-import { appImageMount, thisCopy, unpackedAppImage, type Copy } from './copy.ts';
+import { appImageLink, appImageMount, thisCopy, unpackedAppImage, type Copy } from './copy.ts';
 import { writeLauncher } from './launcher.ts';
 import { claudeShell } from './shell.ts';
 
@@ -44,16 +44,16 @@ async function unpackAppImage(home: string, mount: string, image: string): Promi
   const stampPath = join(folder, '.unpacked-from');
   const { size, mtimeMs } = statSync(image);
   const stamp = `${size}:${mtimeMs}`;
-  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === stamp) return;
-  await rm(stampPath, { force: true });
-  await rm(folder, { recursive: true, force: true });
-  // Electron would treat an archive as a folder; none is needed to run as Node.
-  await cp(mount, folder, {
-    recursive: true,
-    verbatimSymlinks: true,
-    filter: (path) => !path.endsWith('.asar'),
-  });
-  await writeFile(stampPath, stamp);
+  if (!existsSync(stampPath) || readFileSync(stampPath, 'utf8') !== stamp) {
+    await rm(stampPath, { force: true });
+    await rm(folder, { recursive: true, force: true });
+    // Electron would treat an archive as a folder; none is needed to run as Node.
+    const filter = (path: string) => !path.endsWith('.asar');
+    await cp(mount, folder, { recursive: true, verbatimSymlinks: true, filter });
+    await writeFile(stampPath, stamp);
+  }
+  await rm(appImageLink(home), { force: true });
+  await symlink(image, appImageLink(home));
 }
 
 /** macOS runs an app from a path that soon vanishes until it is moved out of its disk image or Downloads. */

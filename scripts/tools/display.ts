@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import which from 'which';
-import { withLock } from '../../main/platform/lock.ts';
-import { DOWNLOAD_PATIENCE_MS, missingTool, run, TOOLS } from './cache.ts';
+import { missingTool, run } from './cache.ts';
+import { ensurePackages } from './debian.ts';
 
 const PACKAGES = 'xvfb xauth libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 fonts-noto-cjk'.split(' ');
 
@@ -20,25 +20,9 @@ async function hasPackages(): Promise<boolean> {
   return ['libgtk-3.so', 'libnss3.so', 'libasound.so', 'libgbm.so'].every((name) => libraries.includes(name));
 }
 
-async function installPackages(): Promise<void> {
-  if (await hasPackages()) return;
-  try {
-    if (process.getuid?.() !== 0) throw new Error('Only root can install packages.');
-    await run('apt-get', ['update']);
-    // Ubuntu 24.04 renamed this library and no longer resolves the old name.
-    const renamed = await run('apt-cache', ['search', '--names-only', '^libasound2t64$']);
-    const names = PACKAGES.map((name) => (renamed && name === 'libasound2' ? 'libasound2t64' : name));
-    await run('apt-get', ['install', '--yes', '--no-install-recommends', ...names], {
-      DEBIAN_FRONTEND: 'noninteractive',
-    });
-  } catch (error) {
-    throw missingTool('a virtual display', `Run \`sudo apt-get install ${PACKAGES.join(' ')}\`.`, error);
-  }
-}
-
 /** A private X server, which picks a free display number itself. */
 export async function startVirtualDisplay(): Promise<Display> {
-  await withLock(TOOLS, 'apt', installPackages, DOWNLOAD_PATIENCE_MS);
+  await ensurePackages('a virtual display', PACKAGES, hasPackages);
   const args = ['-displayfd', '1', '-screen', '0', '1440x960x24', '-nolisten', 'tcp', '-noreset'];
   const server = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] });
   const [number] = await Promise.race([once(server.stdout, 'data'), once(server, 'close')]);

@@ -23,38 +23,7 @@ const REPLY = [
   { type: 'message_stop' },
 ];
 
-/**
- * Runs the real client as the sandbox's user, in an environment built from nothing, and returns its output.
- * ECC_INTENT_HOME is left out on purpose: the registration has to carry it.
- */
-export async function runClaude(sandbox, args, { env = {}, cwd = sandbox.user } = {}) {
-  const temporary = join(sandbox.root, 'tmp');
-  mkdirSync(temporary, { recursive: true });
-  const running = promisify(execFile)(await ensureClaudeCode(), args, {
-    cwd,
-    timeout: 45_000,
-    env: {
-      ...Object.fromEntries(SYSTEM_VARIABLES.map((name) => [name, process.env[name]])),
-      HOME: sandbox.user,
-      USERPROFILE: sandbox.user,
-      CLAUDE_CONFIG_DIR: sandbox.claude,
-      TMPDIR: temporary,
-      TEMP: temporary,
-      ANTHROPIC_API_KEY: 'not-a-key',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      ...env,
-    },
-  });
-  running.child.stdin.end();
-  return (await running).stdout;
-}
-
-const textsIn = (value) =>
-  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
-
-/** One turn against a loopback stand-in for the API: the text of what the client sent, and what it printed. */
-export async function converse(sandbox, prompt, { env = {}, args = [], cwd = sandbox.user } = {}) {
-  const requests = [];
+async function startStandIn(requests) {
   const server = createServer((request, response) => {
     if (request.method !== 'POST' || request.url.split('?')[0] !== '/v1/messages') {
       return void response.writeHead(404).end();
@@ -66,12 +35,49 @@ export async function converse(sandbox, prompt, { env = {}, args = [], cwd = san
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server;
+}
+
+/** Built from nothing. ECC_INTENT_HOME is left out on purpose: the registration has to carry it. */
+function environment(sandbox, standIn) {
+  const temporary = join(sandbox.root, 'tmp');
+  mkdirSync(temporary, { recursive: true });
+  return {
+    ...Object.fromEntries(SYSTEM_VARIABLES.map((name) => [name, process.env[name]])),
+    HOME: sandbox.user,
+    USERPROFILE: sandbox.user,
+    CLAUDE_CONFIG_DIR: sandbox.claude,
+    TMPDIR: temporary,
+    TEMP: temporary,
+    ANTHROPIC_API_KEY: 'not-a-key',
+    ANTHROPIC_BASE_URL: standIn,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // A request for any other host ends at the stand-in too, which hangs up.
+    HTTPS_PROXY: standIn,
+    NO_PROXY: '127.0.0.1',
+  };
+}
+
+const textsIn = (value) =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
+
+/**
+ * Runs the real client as the sandbox's user, against a loopback stand-in for its API.
+ * Returns the text that it `sent` to the model and what it `printed`.
+ */
+export async function runClaude(sandbox, args, { env = {}, cwd = sandbox.user } = {}) {
+  const client = await ensureClaudeCode();
+  const requests = [];
+  const server = await startStandIn(requests);
   try {
-    const ANTHROPIC_BASE_URL = `http://127.0.0.1:${server.address().port}`;
-    const printed = await runClaude(sandbox, ['-p', prompt, ...args], {
+    const standIn = `http://127.0.0.1:${server.address().port}`;
+    const running = promisify(execFile)(client, args, {
       cwd,
-      env: { ...env, ANTHROPIC_BASE_URL },
+      timeout: 45_000,
+      env: { ...environment(sandbox, standIn), ...env },
     });
+    running.child.stdin.end();
+    const printed = (await running).stdout;
     return { sent: textsIn(requests.map(({ system, messages }) => [system, messages])).join('\n'), printed };
   } finally {
     server.closeAllConnections();
@@ -80,6 +86,6 @@ export async function converse(sandbox, prompt, { env = {}, args = [], cwd = san
 }
 
 /** The text that the real client sends to the model for `prompt`; empty if the prompt was blocked. */
-export async function askClaude(sandbox, prompt, options = {}) {
-  return (await converse(sandbox, prompt, options)).sent;
+export async function askClaude(sandbox, prompt, { args = [], ...options } = {}) {
+  return (await runClaude(sandbox, ['-p', prompt, ...args], options)).sent;
 }
