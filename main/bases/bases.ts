@@ -1,17 +1,18 @@
 import { createHash } from 'node:crypto';
-import { nameKey, type Customer } from '../customers/directory.ts';
+import { nameKey, type Customer, type CustomerDirectory } from '../customers/directory.ts';
 import { nameFault } from '../customers/draft.ts';
 import { RegistryEditor, type EditResult } from '../customers/registry-editor.ts';
 import { RegistryFile } from '../customers/registry-file.ts';
 import { similarCustomers } from '../customers/similar.ts';
 import type { Check } from '../platform/health.ts';
 import { tryLock } from '../platform/lock.ts';
-import { explain, Problem, type Words } from '../platform/problem.ts';
+import { Problem, type Words } from '../platform/problem.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Attempts, type Attempt, type Base } from './attempts.ts';
 import { checkFeishu } from './feishu-checks.ts';
-import { CANCELLED, Unsettled, type BaseMethod, type Progress } from './method.ts';
+import type { Progress } from './method.ts';
 import { chooseMethod, setUpMethods, type BaseOptions, type MethodName } from './methods.ts';
+import { INTERRUPTED, Spawner, type BaseResult } from './spawner.ts';
 
 export interface BasePreview {
   /** The registry's name for a known customer; otherwise as typed. */
@@ -25,19 +26,7 @@ export interface BasePreview {
   attempt?: Attempt;
 }
 
-export type BaseResult = { customer: string } & (
-  | ({ status: 'created'; warnings: Words[] } & Base)
-  | ({ status: 'exists' } & Base)
-  /** A base may exist. The PM registers its token, or forgets the attempt. */
-  | { status: 'needsToken'; reason: Words; printedToken?: string }
-  /** Another click or process is creating it now. */
-  | { status: 'running' }
-);
-
-const INTERRUPTED = new Unsettled({
-  zh: '上一次建 base 中途停止了。',
-  en: 'An earlier attempt was interrupted.',
-}).words;
+export type { BaseResult };
 
 /** Creates a customer's base, at most once, and records it in the registry. */
 export class Bases {
@@ -73,7 +62,9 @@ export class Bases {
     const result = await this.alone(customer, async (): Promise<BaseResult> => {
       const { existing, attempt } = await this.lookUp(settings, customer);
       if (existing) return { status: 'exists', customer, ...existing };
-      return attempt ? this.settle(settings, attempt, progress) : this.start(settings, customer, progress);
+      return attempt
+        ? this.spawner(settings).settle(attempt, progress)
+        : this.spawner(settings).start(customer, progress);
     });
     return result ?? { status: 'running', customer };
   }
@@ -88,7 +79,7 @@ export class Bases {
         en: 'That is not a base token. Paste the token, or a link with /base/ or /wiki/ in it.',
       });
     }
-    const result = await this.register(settings, customer, { token });
+    const result = await this.spawner(settings).register(customer, { token });
     if (attempt && result.status !== 'clash')
       await this.alone(attempt.customer, () => this.attempts.remove(attempt));
     return result;
@@ -100,15 +91,16 @@ export class Bases {
     for (const { customer } of this.attempts.all()) {
       await this.alone(customer, async () => {
         const attempt = this.attempts.all().find((current) => current.customer === customer);
-        if (attempt) results.push(await this.settle(settings, attempt, {}));
+        if (attempt) results.push(await this.spawner(settings).settle(attempt, {}));
       });
     }
     return results;
   }
 
-  /** Attempts that have stopped with something left to do, each with its `reason`. */
-  unresolved(): (Attempt & { reason: Words })[] {
+  /** Attempts that have stopped with something left to do, without those whose token `directory` has gained since. */
+  unresolved(directory?: CustomerDirectory): (Attempt & { reason: Words })[] {
     return this.attempts.all().flatMap((attempt) => {
+      if (!attempt.base && directory?.byName(attempt.customer)?.baseToken) return [];
       const release = this.lock(attempt.customer);
       release?.();
       return release ? { ...attempt, reason: attempt.reason ?? INTERRUPTED } : [];
@@ -122,76 +114,6 @@ export class Bases {
 
   testFeishu(settings: Settings): Promise<Check[]> {
     return checkFeishu(this.methods(settings).client, settings.feishu);
-  }
-
-  private async start(settings: Settings, customer: string, progress: Progress): Promise<BaseResult> {
-    if (progress.signal?.aborted) throw new Problem(CANCELLED);
-    const attempt: Attempt = {
-      customer,
-      method: chooseMethod(settings),
-      startedAt: new Date().toISOString(),
-    };
-    const record = (facts: Partial<Attempt>) => this.attempts.save(Object.assign(attempt, facts));
-    let base: Base;
-    try {
-      base = await this.methods(settings)[attempt.method].create(customer, { ...progress, record });
-    } catch (error) {
-      if (error instanceof Unsettled) return this.askForToken(attempt, error.words);
-      await this.attempts.remove(attempt);
-      throw progress.signal?.aborted ? new Problem(CANCELLED) : error;
-    }
-    return this.complete(settings, attempt, base, progress);
-  }
-
-  private async settle(settings: Settings, attempt: Attempt, progress: Progress): Promise<BaseResult> {
-    try {
-      const base = attempt.base ?? (await this.methods(settings)[attempt.method].find(attempt));
-      if (base) return await this.complete(settings, attempt, base, progress);
-    } catch (error) {
-      return this.askForToken(attempt, new Unsettled(explain(error)).words);
-    }
-    return this.askForToken(attempt, attempt.reason ?? INTERRUPTED);
-  }
-
-  private async askForToken(attempt: Attempt, reason: Words): Promise<BaseResult> {
-    await this.attempts.save({ ...attempt, reason });
-    return { status: 'needsToken', customer: attempt.customer, reason, printedToken: attempt.printedToken };
-  }
-
-  /** The base exists, so from here on a failure is a warning, and the attempt is kept for `recover`. */
-  private async complete(
-    settings: Settings,
-    attempt: Attempt,
-    base: Base,
-    { signal }: Progress,
-  ): Promise<BaseResult> {
-    const method: BaseMethod = this.methods(settings)[attempt.method];
-    const warnings: Words[] = [];
-    let { registered } = attempt;
-    // If the data folder cannot be written, the result still carries the token to the PM.
-    const orWarn = (work: Promise<void>) => work.catch((error) => void warnings.push(explain(error)));
-    await orWarn(this.attempts.save({ ...attempt, base }));
-    try {
-      if (!registered) {
-        const result = await this.register(settings, attempt.customer, base);
-        if (result.status === 'clash') throw new Problem(secondBase(attempt.customer, base));
-        if (result.status === 'waiting') warnings.push(result.reason);
-        registered = true;
-      }
-      await method.finish?.(base, signal);
-      await this.attempts.remove(attempt);
-    } catch (error) {
-      const reason = signal?.aborted ? UNFINISHED : explain(error);
-      warnings.push(reason);
-      await orWarn(this.attempts.save({ ...attempt, base, registered, reason }));
-    }
-    return { status: 'created', customer: attempt.customer, ...base, warnings };
-  }
-
-  private register(settings: Settings, customer: string, { token, folder }: Base): Promise<EditResult> {
-    const column = token ? 'baseToken' : 'baseFolder';
-    const values = { [column]: token ?? folder ?? '' };
-    return this.editor.apply(settings, { kind: 'base', row: customer, values, seen: { [column]: '' } });
   }
 
   /** Reads the registry afresh. A last good copy will not do here: a colleague may have added the base since. */
@@ -209,6 +131,10 @@ export class Bases {
     const names = [customer, ...(known?.aliases ?? [])].map(nameKey);
     const attempt = this.attempts.all().find((earlier) => names.includes(nameKey(earlier.customer)));
     return { customer, directory, existing, attempt };
+  }
+
+  private spawner(settings: Settings): Spawner {
+    return new Spawner(settings, this.methods(settings), this.attempts, this.editor);
   }
 
   private methods(settings: Settings) {
@@ -237,13 +163,3 @@ export class Bases {
     }
   }
 }
-
-const UNFINISHED: Words = {
-  zh: 'base 已建好，但在授权前被取消了。下次启动时会补上。',
-  en: 'The base exists, but was cancelled before access was given. That is done at the next start.',
-};
-
-const secondBase = (customer: string, { token, folder }: Base): Words => ({
-  zh: `别人刚给“${customer}”登记了另一个 base，所以 ${token ?? folder} 没有登记。请和同事确认保留哪一个。`,
-  en: `Someone has just registered another base for "${customer}", so ${token ?? folder} was not registered. Agree with them which to keep.`,
-});

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import filenamify from 'filenamify';
 import type { Customer } from '../customers/directory.ts';
+import { explain, Problem } from '../platform/problem.ts';
 import type { Attempt } from './attempts.ts';
 import type { BaseMethod, Creation } from './method.ts';
 
@@ -55,6 +56,14 @@ export class FolderMethod implements BaseMethod {
 }
 
 function make(folder: string) {
-  for (const name of SUBFOLDERS) mkdirSync(join(folder, name), { recursive: true });
-  return { folder };
+  try {
+    for (const name of SUBFOLDERS) mkdirSync(join(folder, name), { recursive: true });
+    return { folder };
+  } catch (error) {
+    const cause = explain(error);
+    throw new Problem({
+      zh: `无法创建 ${folder}：${cause.zh}。可以在设置中换一个甲方文件夹。`,
+      en: `${folder} could not be created: ${cause.en}. Another customers folder can be chosen in Settings.`,
+    });
+  }
 }

@@ -19,9 +19,12 @@ export const MAX_NAME_LENGTH = 100;
 
 const isLatin = (character = '') => /[a-z0-9]/.test(character);
 
+/** Word and WPS curl apostrophes and lengthen hyphens as people type. */
+const plainOf = (text: string) => fold(text).replace(/[‘’]/g, "'").replace(/[‐–—]/g, '-');
+
 /** Two spellings are the same name when their keys are equal: case, width, script and spaces aside. */
 export function nameKey(name: string): string {
-  return fold(name).replace(/\s+/g, '');
+  return plainOf(name).replace(/[\s\u200b]+/g, '');
 }
 
 /**
@@ -78,7 +81,7 @@ export class CustomerDirectory {
 
   /** Known customers in `text`, left to right. The longest name wins, and none matches inside a Latin word. */
   mentionsIn(text: string): Mention[] {
-    const plain = fold(text);
+    const plain = plainOf(text);
     const mentions: Mention[] = [];
     for (let start = 0; start < plain.length; start++) {
       const mention = this.longestAt(plain, start);

@@ -2,7 +2,7 @@ import type { Words } from '../platform/problem.ts';
 import { columnNamed } from './columns.ts';
 import { MAX_NAME_LENGTH, nameKey } from './directory.ts';
 import type { Draft } from './edit-schema.ts';
-import { rowNamed, splitAliases, tokenInLink, type Row, type Table } from './table.ts';
+import { isName, rowNamed, splitAliases, tokenInLink, type Row, type Table } from './table.ts';
 
 export interface DraftCheck {
   /** What would be saved, by column id: trimmed, aliases joined by `|`, a link reduced to its token. */
@@ -52,7 +52,11 @@ function cellFault(table: Table, own: Row | undefined, column: string, value: st
 }
 
 export function nameFault(name: string): Words | undefined {
-  if (!name) return { zh: '请填写甲方名称。', en: "Enter the customer's name." };
+  if (!isName(name))
+    return {
+      zh: '请填写名称，至少含一个文字或数字。',
+      en: 'Enter a name with at least one letter or digit.',
+    };
   if (name.length <= MAX_NAME_LENGTH && !/[\p{Cc}\p{Cs}\ufffd]/u.test(name)) return undefined;
   return {
     zh: `名称须是一行正常文字，最多 ${MAX_NAME_LENGTH} 个字，请修改。`,

@@ -11,6 +11,8 @@ const EditListSchema = v.object({
         registry: v.string(),
         at: v.string(),
         edit: AnyEditSchema,
+        /** The hash of the file that a save of this edit was about to write. */
+        savedAs: v.optional(v.string()),
         /** Why the last try at saving failed. */
         reason: v.optional(v.object({ zh: v.string(), en: v.string() })),
       }),

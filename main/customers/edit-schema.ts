@@ -26,7 +26,13 @@ export const WaitingIdSchema = v.object({ id: text });
 /** Also the edits that only the app makes: recording a base, in a new row if need be, and undoing a removal. */
 export const AnyEditSchema = v.variant('kind', [
   ...EditSchema.options,
-  v.object({ kind: v.literal('base'), row, values: cells, seen }),
+  v.object({
+    kind: v.literal('base'),
+    row,
+    column: v.picklist(['baseToken', 'baseFolder']),
+    value: text,
+    overwrite: v.optional(v.boolean()),
+  }),
   v.object({ kind: v.literal('putBack'), position: v.number(), values: cells }),
 ]);
 

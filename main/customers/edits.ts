@@ -34,19 +34,24 @@ const notFound = (name: string): Words => ({
  * so that a later change to them is seen as a clash.
  */
 export function prepare(table: Table, edit: Edit): Edit {
-  if (edit.kind === 'putBack') return edit;
-  const row = edit.kind === 'add' ? undefined : rowNamed(table, edit.row);
-  if (edit.kind === 'add' || (edit.kind === 'base' && !row)) {
-    const named = edit.kind === 'add' ? edit.values : { ...edit.values, customer: edit.row };
-    const values = checked(table, undefined, named);
-    return edit.kind === 'add' ? { ...edit, values: dated(table, values) } : edit;
-  }
+  if (edit.kind === 'putBack' || edit.kind === 'base') return edit;
+  if (edit.kind === 'add') return { ...edit, values: dated(table, checked(table, undefined, edit.values)) };
+  const row = rowNamed(table, edit.row);
   if (!row) throw new Problem(notFound(edit.row));
   if (edit.kind === 'alias') return { ...edit, row: row.key };
   if (edit.kind === 'remove') return { ...edit, row: row.key, seen: edit.seen ?? row.cells };
-  if (edit.kind === 'base') return edit;
-  const values = checked(table, row, edit.values);
-  return { ...edit, row: row.key, values, seen: { ...cellsOf(row, Object.keys(values)), ...edit.seen } };
+  // A form sends back the cells that the PM left alone too; they must not undo a colleague's change.
+  const touched = Object.entries(edit.values).filter(([id, value]) => value !== edit.seen?.[id]);
+  const values = checked(table, row, Object.fromEntries(touched));
+  const seen = { ...cellsOf(row, Object.keys(values)), ...edit.seen };
+  for (const [id, value] of Object.entries(values)) if (value === seen[id]) delete values[id];
+  return { ...edit, row: row.key, values, seen };
+}
+
+/** The edit, no longer clashing with other people's changes to the cells that it sets. */
+export function insisted(edit: Edit): Edit {
+  if (edit.kind === 'base') return { ...edit, overwrite: true };
+  return 'seen' in edit ? { ...edit, seen: {} } : edit;
 }
 
 function checked(table: Table, row: Row | undefined, typed: Cells): Cells {
@@ -65,13 +70,13 @@ function dated({ columns }: Table, values: Cells): Cells {
 /** Applying an edit twice is the same as applying it once, so one cut short by a crash can simply be repeated. */
 export function applyEdit(table: Table, edit: Edit): Outcome {
   if (edit.kind === 'add') return add(table, edit.values);
+  if (edit.kind === 'base') return setBase(table, edit);
   if (edit.kind === 'putBack') {
     const present = table.rows.some((row) => holds(row, edit.values));
     return present ? { table } : insert(table, edit.values, edit.position);
   }
   const row = rowNamed(table, edit.row);
   if (!row) {
-    if (edit.kind === 'base') return add(table, dated(table, { ...edit.values, customer: edit.row }));
     const renamed =
       edit.kind === 'change' && edit.values.customer && table.rows.some((other) => holds(other, edit.values));
     return renamed || edit.kind === 'remove' ? { table } : refused(notFound(edit.row));
@@ -79,11 +84,7 @@ export function applyEdit(table: Table, edit: Edit): Outcome {
   if (edit.kind === 'remove') return remove(table, row, edit.seen ?? {});
   if (edit.kind === 'alias')
     return change(table, row, { aliases: `${row.cells.aliases ?? ''}|${edit.alias}` }, {});
-  // A cell that only says "none" is as good as empty for a base.
-  const seen = Object.entries(edit.seen ?? {}).filter(
-    ([id]) => edit.kind !== 'base' || baseIn(row.cells[id]),
-  );
-  return change(table, row, edit.values, Object.fromEntries(seen));
+  return change(table, row, edit.values, edit.seen ?? {});
 }
 
 /** The table with each listed edit applied in turn, and the clashes of those that could not be, by id. */
@@ -105,6 +106,16 @@ function add(table: Table, typed: Cells): Outcome {
   return faults[0] ? refused(faults[0].words) : insert(table, values, table.rows.length);
 }
 
+function setBase(table: Table, { row: name, column, value, overwrite }: Edit & { kind: 'base' }): Outcome {
+  const first = rowNamed(table, name);
+  if (!first) return add(table, dated(table, { customer: name, [column]: value }));
+  const row =
+    table.rows.find(({ key, cells }) => key.split(' ')[0] === first.key && baseIn(cells[column])) ?? first;
+  const present = baseIn(row.cells[column]);
+  if (present === value) return { table };
+  return change(table, row, { [column]: value }, present && !overwrite ? { [column]: '' } : {});
+}
+
 function insert(table: Table, cells: Cells, position: number): Outcome {
   const at = Math.min(position, table.rows.length);
   const next = withRows(table, table.rows.toSpliced(at, 0, { key: '', cells, line: null }), cells);
@@ -114,10 +125,8 @@ function insert(table: Table, cells: Cells, position: number): Outcome {
 
 function change(table: Table, row: Row, typed: Cells, seen: Cells): Outcome {
   const { values: all, faults } = checkDraft(table, { row: row.key, values: typed });
-  // A form sends back the cells that the PM left alone too; they must not undo a colleague's change.
-  const touched = Object.entries(typed).flatMap(([id, value]) => (value === seen[id] ? [] : id));
   const values = Object.fromEntries(
-    Object.entries(all).filter(([id, value]) => touched.includes(id) && value !== (row.cells[id] ?? '')),
+    Object.entries(all).filter(([id, value]) => value !== (row.cells[id] ?? '')),
   );
   const ids = Object.keys(values);
   if (faults[0]) return refused(faults[0].words);

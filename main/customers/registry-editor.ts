@@ -1,22 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { withLock } from '../platform/lock.ts';
-import { errorCode, explain, Problem, type Words } from '../platform/problem.ts';
+import { Problem, type Words } from '../platform/problem.ts';
 import { checkDraft, type DraftCheck } from './draft.ts';
 import { editsFor, undoList, waitingList, type EditList, type ListedEdit } from './edit-lists.ts';
 import type { Draft, Edit } from './edit-schema.ts';
-import { applyAll, applyEdit, prepare, type Clash } from './edits.ts';
-import { RegistryFile } from './registry-file.ts';
-import { rewrite, writeAfresh } from './rewrite.ts';
+import { applyAll, applyEdit, insisted, prepare, type Clash } from './edits.ts';
+import { writeAfresh } from './rewrite.ts';
+import { saveWaiting } from './save-waiting.ts';
 import { readRegistryBytes, saveRegistry } from './save.ts';
-import { parseSheet, type RegistrySettings } from './sheet.ts';
-import { missingRegistry, TableFile } from './table-file.ts';
+import type { RegistrySettings } from './sheet.ts';
+import { isMissing, TableFile } from './table-file.ts';
 import { EMPTY_TABLE, type Table } from './table.ts';
 
 const UNDO_DEPTH = 50;
-const SAVE_TRIES = 3;
 
-export interface WaitingEdit extends Omit<ListedEdit, 'registry'> {
+export interface WaitingEdit extends Pick<ListedEdit, 'id' | 'at' | 'edit' | 'reason'> {
   /** Set when the edit waits for the PM's decision, not for the file. */
   clash?: Clash;
 }
@@ -39,13 +37,11 @@ export type EditResult =
 /** Changes the registry. Every edit is first put on the waiting list, so no failure or crash loses it. */
 export class RegistryEditor {
   private readonly tables: TableFile;
-  private readonly customers: RegistryFile;
   private readonly waiting: EditList;
   private readonly undos: EditList;
 
   constructor(private readonly home: string) {
     this.tables = new TableFile(home);
-    this.customers = new RegistryFile(home);
     this.waiting = waitingList(home);
     this.undos = undoList(home);
   }
@@ -62,7 +58,7 @@ export class RegistryEditor {
       rows: table.rows,
       waiting: edits.map(({ id, at, edit, reason }) => ({ id, at, edit, reason, clash: clashes.get(id) })),
       problem,
-      canRestore: value !== undefined && !existsSync(path),
+      canRestore: value !== undefined && isMissing(path),
       canUndo: editsFor(this.undos, path).length > 0,
     };
   }
@@ -71,7 +67,7 @@ export class RegistryEditor {
     return checkDraft(await this.table(settings), draft);
   }
 
-  /** Throws if the edit is invalid or the file is broken. After a clash, send it again without `seen` to insist. */
+  /** Throws if the edit is invalid or the file is broken. After a clash, send it again with their values as `seen` to insist. */
   apply(settings: RegistrySettings, edit: Edit): Promise<EditResult> {
     return this.locked(() => this.submit(settings, edit, true));
   }
@@ -93,7 +89,7 @@ export class RegistryEditor {
   /** Tries the waiting edits again, and returns how many were saved. Cheap when there are none. */
   async flush(settings: RegistrySettings): Promise<number> {
     if (editsFor(this.waiting, settings.registry).length === 0) return 0;
-    return this.locked(async () => (await this.saveWaiting(settings)).saved);
+    return this.locked(async () => (await saveWaiting(this.home, settings)).saved);
   }
 
   discard(id: string): Promise<void> {
@@ -104,13 +100,7 @@ export class RegistryEditor {
   force(settings: RegistrySettings, id: string): Promise<EditResult> {
     return this.locked(async () => {
       await this.waiting.update(({ edits }) => {
-        const edit = edits.find((listed) => listed.id === id)?.edit;
-        if (!edit || !('seen' in edit)) return;
-        const untouched = (column: string) =>
-          edit.kind === 'change' && edit.values[column] === edit.seen?.[column];
-        edit.seen = Object.fromEntries(
-          Object.entries(edit.seen ?? {}).filter(([column]) => untouched(column)),
-        );
+        for (const listed of edits) if (listed.id === id) listed.edit = insisted(listed.edit);
       });
       return this.resultOf(settings, id);
     });
@@ -120,9 +110,14 @@ export class RegistryEditor {
   restore(settings: RegistrySettings): Promise<void> {
     return this.locked(async () => {
       const { value } = await this.tables.read(settings);
-      if (!value || existsSync(settings.registry)) return;
-      saveRegistry(this.home, settings.registry, undefined, writeAfresh(value, settings));
-      await this.saveWaiting(settings);
+      if (!value || !isMissing(settings.registry)) return;
+      saveRegistry(
+        this.home,
+        settings.registry,
+        readRegistryBytes(settings.registry),
+        writeAfresh(value, settings),
+      );
+      await saveWaiting(this.home, settings);
     });
   }
 
@@ -144,7 +139,7 @@ export class RegistryEditor {
     const entry = { id: randomUUID(), registry: settings.registry, at: new Date().toISOString() };
     const { undo } = outcome;
     if (!undo) {
-      const { reason } = await this.saveWaiting(settings);
+      const { reason } = await saveWaiting(this.home, settings);
       return reason ? { status: 'waiting', reason } : { status: 'saved' };
     }
     await this.waiting.update(({ edits }) => edits.push({ ...entry, edit }));
@@ -157,49 +152,10 @@ export class RegistryEditor {
   }
 
   private async resultOf(settings: RegistrySettings, id: string): Promise<EditResult> {
-    const { reason, clashes } = await this.saveWaiting(settings);
+    const { reason, clashes } = await saveWaiting(this.home, settings);
     const clash = clashes?.get(id);
     if (clash) return { status: 'clash', clash };
     return reason ? { status: 'waiting', reason } : { status: 'saved' };
-  }
-
-  private async saveWaiting(settings: RegistrySettings) {
-    const edits = editsFor(this.waiting, settings.registry);
-    let clashes: Map<string, Clash> | undefined;
-    let reason: Words | undefined;
-    try {
-      clashes = await this.write(settings, edits);
-    } catch (error) {
-      reason = whyUnsaved(error, settings.registry);
-    }
-    const saved = edits.filter(({ id }) => clashes && !clashes.has(id)).map(({ id }) => id);
-    if (saved.length > 0 || edits.some((listed) => listed.reason?.en !== reason?.en)) {
-      await this.waiting.update((list) => {
-        list.edits = list.edits.filter(({ id }) => !saved.includes(id));
-        for (const listed of list.edits) if (listed.registry === settings.registry) listed.reason = reason;
-      });
-    }
-    return { saved: saved.length, clashes, reason };
-  }
-
-  /** Applies the edits to the file as it is at this moment, and returns the clashes of those left out. */
-  private async write(settings: RegistrySettings, edits: ListedEdit[]): Promise<Map<string, Clash>> {
-    const { registry: path } = settings;
-    for (let tries = 0; tries < SAVE_TRIES; tries++) {
-      const before = readRegistryBytes(path);
-      if (!before && (await this.tables.read(settings)).value) throw new Problem(missingRegistry(path));
-      const sheet = parseSheet(before ?? Buffer.of(), settings);
-      const { table, clashes } = applyAll(sheet.table, edits);
-      if (table === sheet.table) return clashes;
-      if (!saveRegistry(this.home, path, before, rewrite(sheet, table, settings))) continue;
-      // The last good copy must hold this save too, in case the file goes missing before it is next read.
-      await this.customers.read(settings);
-      return clashes;
-    }
-    throw new Problem({
-      zh: `另一个程序正在不停改写 ${path}，稍后会自动重试。`,
-      en: `Another program keeps changing ${path}. Saving will be tried again shortly.`,
-    });
   }
 
   private async forget(id: string): Promise<void> {
@@ -207,12 +163,4 @@ export class RegistryEditor {
       await file.update((list) => (list.edits = list.edits.filter((listed) => listed.id !== id)));
     }
   }
-}
-
-function whyUnsaved(error: unknown, path: string): Words {
-  if (!['EBUSY', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '')) return explain(error);
-  return {
-    zh: `${path} 正被 Excel 或 WPS 占用，或是只读的。修改已保留，文件可写后会自动保存。`,
-    en: `${path} is open in Excel or WPS, or is read-only. The edit is kept, and is saved once the file can be written.`,
-  };
 }

@@ -74,7 +74,6 @@ function checkReadsBack(bytes: Buffer, table: Table, settings: RegistrySettings)
 
 /** A file as the bytes of each of its lines, because decoding and encoding again does not always give them back. */
 class Lines {
-  private readonly codec: string;
   private readonly bom: Buffer;
   private readonly lines: Buffer[];
   private readonly newline: string;
@@ -82,14 +81,13 @@ class Lines {
 
   constructor(private readonly sheet: Sheet) {
     const { bytes, encoding } = sheet;
-    this.codec = encoding === 'utf-16' ? (bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le') : encoding;
     const mark = this.encode('\ufeff');
     this.bom = bytes.subarray(0, bytes.indexOf(mark) === 0 ? mark.length : 0);
 
     const body = bytes.subarray(this.bom.length);
     const unitBytes = this.encode('\n').length;
     const ends = [
-      ...iconv.decode(body, unitBytes === 1 ? 'latin1' : this.codec, { stripBOM: false }).matchAll(LINE_END),
+      ...iconv.decode(body, unitBytes === 1 ? 'latin1' : encoding, { stripBOM: false }).matchAll(LINE_END),
     ];
     const starts = [0, ...ends.map((end) => (end.index + end[0].length) * unitBytes)];
     this.lines = starts.map((start, at) => body.subarray(start, starts[at + 1]));
@@ -101,7 +99,7 @@ class Lines {
     const { separator } = this.sheet;
     const text = iconv.decode(
       Buffer.concat(this.lines.slice(record.line - 1, record.nextLine - 1)),
-      this.codec,
+      this.sheet.encoding,
     );
     const ending = /\r?\n$|\r$/.exec(text)?.[0] ?? '';
     // A field that holds n separators was written as n + 1 pieces.
@@ -135,6 +133,6 @@ class Lines {
   }
 
   private encode(text: string): Buffer {
-    return Buffer.from(iconv.encode(text, this.codec));
+    return Buffer.from(iconv.encode(text, this.sheet.encoding, { addBOM: false }));
   }
 }

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkSize } from '../platform/edited-file.ts';
 import { privateFolder } from '../platform/home.ts';
-import { errorCode, Problem } from '../platform/problem.ts';
+import { errorCode, explain, Problem, type Words } from '../platform/problem.ts';
 import { MAX_REGISTRY_BYTES } from './table-file.ts';
 
 const BACKUPS_KEPT = 10;
@@ -29,11 +29,8 @@ export function saveRegistry(home: string, path: string, before: Buffer | undefi
       en: `${path} has reached its size limit. Remove rows that are no longer needed.`,
     });
   }
-  if (before) {
-    // Renaming would get past a read-only mark, which someone set on purpose.
-    fs.closeSync(fs.openSync(path, 'r+'));
-    backUp(home, before);
-  } else fs.mkdirSync(dirname(path), { recursive: true });
+  if (before?.length) backUp(home, before);
+  else fs.mkdirSync(dirname(path), { recursive: true });
 
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const target = isLink ? fs.realpathSync(path) : path;
@@ -41,6 +38,23 @@ export function saveRegistry(home: string, path: string, before: Buffer | undefi
     const now = readRegistryBytes(path);
     return now && before ? now.equals(before) : now === before;
   });
+}
+
+/** Renaming would get past a read-only mark, and so would an administrator, but someone set it on purpose. */
+export function checkWritable(path: string): void {
+  if ((fs.statSync(path).mode & 0o222) === 0) throw new Problem(heldOrReadOnly(path));
+  fs.closeSync(fs.openSync(path, 'r+'));
+}
+
+const heldOrReadOnly = (path: string): Words => ({
+  zh: `${path} 正被 Excel 或 WPS 占用，或是只读的。修改已保留，文件可写后会自动保存。`,
+  en: `${path} is open in Excel or WPS, or is read-only. The edit is kept, and is saved once the file can be written.`,
+});
+
+export function whyUnsaved(error: unknown, path: string): Words {
+  return ['EBUSY', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '')
+    ? heldOrReadOnly(path)
+    : explain(error);
 }
 
 function backUp(home: string, bytes: Buffer): void {

@@ -43,7 +43,7 @@ export function parseSheet(bytes: Buffer, settings: RegistrySettings): Sheet {
   if (!text.trim()) return parseSheet(NEW_FILE, { registry: path, registryEncoding: 'auto' });
 
   const { separator, header } = findHeader(text, path);
-  const all = readRecords(text, separator);
+  const all = readRecords(withoutBlankTail(text), separator);
   if (all.brokenAt) throw unpairedQuote(path, all.brokenAt);
   const records = all.records.filter(({ line }) => line > header.line);
   const width = records.reduce((most, record) => Math.max(most, widthOf(record)), widthOf(header));
@@ -71,26 +71,33 @@ const widthOf = ({ fields }: CsvRecord) => fields.findLastIndex((field) => field
 
 function textOf(bytes: Buffer, { registry: path, registryEncoding }: RegistrySettings) {
   const decoded = decode(bytes, registryEncoding === 'auto' ? undefined : registryEncoding);
-  if (!decoded || decoded.text.includes('\0')) {
+  if (!decoded) {
     throw new Problem({
       zh: `无法把 ${path} 读成文本。请在 Excel 或 WPS 中另存为“CSV UTF-8”，或在设置中指定它的编码。`,
       en: `${path} cannot be read as text. Save it as "CSV UTF-8" in Excel or WPS, or name its encoding in Settings.`,
     });
   }
   const encoding = decoded.encoding.toLowerCase();
-  const garbledAt = decoded.text.indexOf('\ufffd');
-  if (
-    garbledAt >= 0 &&
-    !encoding.startsWith('utf-16') &&
-    !bytes.includes(Buffer.from(iconv.encode('\ufffd', encoding)))
-  ) {
+  // U+FFFD stands for bytes that did not decode, unless the file itself spells one.
+  const spelled = bytes.includes(Buffer.from(iconv.encode('\ufffd', encoding, { addBOM: false })));
+  const garbled = (spelled ? ['\0'] : ['\0', '\ufffd']).map((character) => decoded.text.indexOf(character));
+  const garbledAt = garbled.find((at) => at >= 0);
+  if (garbledAt !== undefined) {
     const line = countLineEnds(decoded.text.slice(0, garbledAt)) + 1;
     throw new Problem({
-      zh: `${path} 第 ${line} 行不是 ${encoding} 编码。请重新输入这一行，或在设置中改正编码。`,
-      en: `${path} is not ${encoding} at line ${line}. Retype that line, or correct the encoding in Settings.`,
+      zh: `${path} 第 ${line} 行按 ${encoding} 读出了乱码。请重新输入这一行，或在设置中改正编码。`,
+      en: `${path} is garbled at line ${line} when read as ${encoding}. Retype that line, or correct the encoding in Settings.`,
     });
   }
   return { text: decoded.text, encoding };
+}
+
+/** Excel can save a million empty rows under a formatted column. */
+function withoutBlankTail(text: string): string {
+  let end = text.length;
+  while (end > 0 && ' ,;\t\r\n'.includes(text.charAt(end - 1))) end--;
+  const lineEnd = text.slice(end).search(LINE_END);
+  return lineEnd < 0 ? text : text.slice(0, end + lineEnd);
 }
 
 /** The records up to the first that is broken, and the line where that one starts. */

@@ -13,14 +13,28 @@ const LATIN_TAIL =
 
 const isLatin = (text: string) => /^[a-z0-9]*$/.test(text);
 
-function coreOf(name: string): string {
-  const whole = fold(name).trim();
-  const bare = whole
-    .replace(/\(.*?\)/g, '')
-    .replace(LATIN_TAIL, '')
-    .replace(CHINESE_TAIL, '');
+interface Name {
+  /** What tells it from other companies. */
+  core: string;
+  /** The core, or four characters from its start: two are too few to tell a typo from another name. */
+  stem: string;
+}
+
+const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
+
+function nameOf(text: string): Name {
+  const whole = fold(text)
+    .trim()
+    .replace(/\(.*?\)/g, '');
+  const bare = whole.replace(LATIN_TAIL, '').replace(CHINESE_TAIL, '');
   const core = [bare.replace(PLACE, ''), bare].find((part) => part.length >= 2) ?? whole;
-  return core.replace(/[^\p{L}\p{N}]/gu, '');
+  const start = whole.indexOf(core);
+  return { core: lettersOf(core), stem: lettersOf(core.length === 2 ? whole.slice(start, start + 4) : core) };
+}
+
+function nameLikeness(a: Name, b: Name): number {
+  const sharesCharacter = a.core[0] === b.core[0] || a.core[1] === b.core[1];
+  return likeness(a.core, b.core) || (sharesCharacter ? likeness(a.stem, b.stem) / 2 : 0);
 }
 
 /** From 1 for the same core down to 0 for unrelated ones. */
@@ -46,24 +60,26 @@ function isSwap(a: string, b: string): boolean {
 }
 
 /** Every similar name holds one of these, which spares the hook from comparing thousands that do not. */
-function fragmentsOf(core: string): RegExp {
+function fragmentsOf({ core, stem }: Name): RegExp {
   const size = isLatin(core) && core.length >= 7 ? 3 : 2;
   const fragments = Array.from({ length: Math.max(1, core.length - size + 1) }, (_, at) =>
     core.slice(at, at + size),
   );
-  if (core.length === 3) fragments.push(`${core[0]}.${core[2]}`);
+  if (core.length <= 3 && stem.length >= 3) fragments.push(`${stem[0]}.${stem[2]}`, stem.slice(1));
   return new RegExp(fragments.join('|'));
 }
 
 /** Known customers that `name` may be another spelling of, likeliest first. */
 export function similarCustomers(name: string, directory: CustomerDirectory): Customer[] {
-  const core = coreOf(name);
+  const wanted = nameOf(name);
   const itself = directory.byName(name);
   return directory
-    .matching(fragmentsOf(core))
+    .matching(fragmentsOf(wanted))
     .map((known) => ({
       known,
-      score: Math.max(...[known.customer, ...known.aliases].map((other) => likeness(core, coreOf(other)))),
+      score: Math.max(
+        ...[known.customer, ...known.aliases].map((other) => nameLikeness(wanted, nameOf(other))),
+      ),
     }))
     .filter(({ known, score }) => score > 0 && known !== itself)
     .sort((a, b) => b.score - a.score)

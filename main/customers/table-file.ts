@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { EditedFile, type Reading } from '../platform/edited-file.ts';
+import { Problem } from '../platform/problem.ts';
 import type { RegistrySettings } from './sheet.ts';
 import type { Table } from './table.ts';
 
@@ -19,9 +20,21 @@ export function registrySource({ registry, registryEncoding }: RegistrySettings)
 }
 
 export const missingRegistry = (path: string) => ({
-  zh: `找不到登记表 ${path}，暂用上次读到的内容。请接回它所在的磁盘、在设置中改正路径，或从上次的内容恢复它。`,
-  en: `The registry ${path} is missing, so its last good copy is in use. Reconnect its drive, correct the path in Settings, or restore it from that copy.`,
+  zh: `登记表 ${path} 不见了或被清空，暂用上次读到的内容。请接回它所在的磁盘、在设置中改正路径，或从上次的内容恢复它。`,
+  en: `The registry ${path} is missing or empty, so its last good copy is in use. Reconnect its drive, correct the path in Settings, or restore it from that copy.`,
 });
+
+/** A file of no bytes counts too: that is what a failed save or sync leaves. */
+export function isMissing(path: string): boolean {
+  return !existsSync(path) || statSync(path, { throwIfNoEntry: false })?.size === 0;
+}
+
+/** A missing registry is a problem only if it has been read before. */
+export function withMissingExplained<T>({ value, problem }: Reading<T>, path: string): Reading<T> {
+  if (!problem || !isMissing(path)) return { value, problem };
+  if (value) return { value, problem: missingRegistry(path) };
+  return { value, problem: existsSync(path) ? undefined : problem };
+}
 
 /** Every column of the registry as it is on disk or, while it is broken or missing, as it last was. */
 export class TableFile {
@@ -32,15 +45,15 @@ export class TableFile {
   }
 
   async read(settings: RegistrySettings): Promise<Reading<Table & { encoding: string }>> {
-    const { value, problem } = await this.file.read({
+    const reading = await this.file.read({
       ...registrySource(settings),
       parse: async (bytes) => {
+        if (bytes.length === 0) throw new Problem(missingRegistry(settings.registry));
         const { parseSheet } = await import('./sheet.ts');
         const { table, encoding } = parseSheet(bytes, settings);
         return { ...table, encoding };
       },
     });
-    const missing = problem && value && !existsSync(settings.registry);
-    return { value, problem: missing ? missingRegistry(settings.registry) : problem };
+    return withMissingExplained(reading, settings.registry);
   }
 }

@@ -25,6 +25,10 @@ export const EMPTY_TABLE: Table = {
 const ALIAS_SEPARATOR = /[|｜、;；，\n]/;
 /** What people type in a cell to say that there is nothing. */
 const PLACEHOLDER = /^(?:[-—–/]*|n\/a|null|none|nan|tbd|无|暂无|待建|未建)$/i;
+const SUM_ROW = /^(?:合计|总计|小计|(?:grand|sub)?total):?$/;
+
+/** False for a ruled line or other decoration in the column of names. */
+export const isName = (text: string) => /[\p{L}\p{N}]/u.test(text);
 
 /** Gives each row its key. A name that occurs again gets a number. */
 export function keyed(rows: readonly Omit<Row, 'key'>[]): Row[] {
@@ -33,7 +37,7 @@ export function keyed(rows: readonly Omit<Row, 'key'>[]): Row[] {
     const name = nameKey(cells.customer ?? '');
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    return { key: name && count === 1 ? name : `${name} ${count}`, cells, line };
+    return { key: name && count === 1 ? name : `${name} #${count}`, cells, line };
   });
 }
 
@@ -68,8 +72,9 @@ export function rowNamed({ rows }: Table, name: string): Row | undefined {
 export function customersOf({ rows }: Table): Customer[] {
   const byKey = new Map<string, Customer>();
   for (const { cells } of rows) {
-    if (!cells.customer) continue;
+    if (!cells.customer || !isName(cells.customer)) continue;
     const key = nameKey(cells.customer);
+    if (SUM_ROW.test(key) && !cells.baseToken && !cells.baseFolder && !cells.createdAt) continue;
     const earlier = byKey.get(key);
     byKey.set(key, {
       customer: earlier?.customer ?? cells.customer,
