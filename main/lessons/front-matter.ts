@@ -57,7 +57,7 @@ export function parseFrontMatter(lines: string[], firstLine: number): FrontMatte
     title: one('title'),
     category: one('category'),
     domain: one('domain'),
-    customers: list('customers').flatMap((names) => names.split(/\s*[、|]\s*/)),
+    customers: list('customers').flatMap((names) => names.split(/\s*[，、|]\s*/)),
     date: one('date'),
     tags: list('tags').flatMap((tags) => tags.split(/\s*[,，、]\s*/)),
     // A value that is neither yes nor no takes the side that shows less.

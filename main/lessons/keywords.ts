@@ -1,3 +1,4 @@
+import { passageCount } from './catalog.ts';
 import type { LessonIndex } from './lesson-index.ts';
 import { hasChinese, termsOf } from './terms.ts';
 
@@ -12,7 +13,7 @@ const MAX_REMEMBERED_TERMS = 20_000;
 
 /** BM25 scores by passage id, best first, as a share of what a passage holding each term once would get. */
 export function matchKeywords(index: LessonIndex, query: string, limit: number): Map<number, number> {
-  const total = index.memo('total', () => index.column<number>('SELECT count(*) FROM passages')[0] ?? 0);
+  const total = passageCount(index);
   const countOf = termCounter(index);
   // The same weight as FTS5's bm25() gives a term.
   const rarity = (term: string) =>

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatVersion, inTransaction, openDatabase, type Database } from '../platform/database.ts';
+import { ensureSchema, inTransaction, openDatabase, type Database } from '../platform/database.ts';
 import { privateFolder } from '../platform/home.ts';
 
 /** The index is a cache, so a file of any other version is rebuilt. Raise this when parsing changes too. */
@@ -105,15 +105,7 @@ export class LessonIndex {
     if (this.connection) return this.connection;
     const database = (this.connection = openDatabase(join(this.folder, 'lessons.db'), this.waitMs));
     try {
-      database.exec('PRAGMA synchronous = NORMAL');
-      const version = formatVersion(database);
-      if (version === VERSION) return database;
-      if (version === 0) {
-        database.exec('PRAGMA journal_mode = WAL');
-        // Another process may have created the tables while this one waited its turn.
-        inTransaction(database, () => formatVersion(database) === 0 && database.exec(SCHEMA));
-        return database;
-      }
+      if (ensureSchema(database, SCHEMA) === VERSION) return database;
     } catch (error) {
       this.close();
       throw error;

@@ -20,7 +20,14 @@ export function inTransaction<T>(database: Database, work: () => T): T {
   }
 }
 
-/** The version of the format that a database holds; 0 for a new file. */
-export function formatVersion(database: Database): number {
-  return Number(database.prepare('PRAGMA user_version').get().user_version);
+/** Creates the tables if the file is new, and returns the version of the format that it holds. */
+export function ensureSchema(database: Database, schema: string): number {
+  const version = () => Number(database.prepare('PRAGMA user_version').get().user_version);
+  database.exec('PRAGMA synchronous = NORMAL');
+  if (version() === 0) {
+    database.exec('PRAGMA journal_mode = WAL');
+    // Another process may have created the tables while this one waited its turn.
+    inTransaction(database, () => version() === 0 && database.exec(schema));
+  }
+  return version();
 }

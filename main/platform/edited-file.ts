@@ -2,6 +2,7 @@ import { readFileSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { privateFolder } from './home.ts';
 import { errorCode, explain, Problem, type Words } from './problem.ts';
+import { remoteStat } from './remote-stat.ts';
 
 export interface Source<T> {
   path: string;
@@ -60,7 +61,8 @@ export class EditedFile<T> {
   async read(source: Source<T>): Promise<Reading<T>> {
     const { path } = source;
     try {
-      const stats = statSync(path);
+      const mayStandIn = source.whenMissing === 'keep' && this.lastGood(path) !== undefined;
+      const stats = mayStandIn ? await remoteStat(path) : statSync(path);
       const stamp = `${stampOf(stats)}:${source.variant}`;
       const kept = this.lastGood(path);
       if (kept?.stamp === stamp) return { value: kept.value };

@@ -11,6 +11,7 @@ import { ConfigSchema, type Config, type Settings } from './schema.ts';
 
 export const MAX_CONFIG_BYTES = 2 ** 20;
 
+export const documentsFolder = () => join(homedir(), 'Documents', 'ECC');
 export const configPath = (home: string) => join(home, 'config.json');
 
 /** Reads `config.json` afresh whenever it has changed. While it is broken, the last good settings hold. */
@@ -41,13 +42,12 @@ export class SettingsFile {
 
 export function withDefaults(home: string, config: Config): Settings {
   const absolute = (typed: string) => resolveTyped(home, typed);
-  const documents = join(homedir(), 'Documents', 'ECC');
   return {
     ...config,
     lessonFolders: config.lessonFolders?.map(absolute) ?? [teamFolder()].filter(existsSync),
     mutedFolders: config.mutedFolders.map(absolute),
     registry: absolute(config.registry ?? '~/Downloads/customer_bases.csv'),
-    customersFolder: absolute(config.customersFolder ?? join(documents, 'customers')),
-    projectsFolder: absolute(config.projectsFolder ?? join(documents, 'projects')),
+    customersFolder: absolute(config.customersFolder ?? join(documentsFolder(), 'customers')),
+    projectsFolder: absolute(config.projectsFolder ?? join(documentsFolder(), 'projects')),
   };
 }

@@ -1,0 +1,32 @@
+// Runs on every prompt. It prints one JSON object or nothing, and exits 0 whatever happens.
+import { writeSync } from 'node:fs';
+import { hookOutput, readHookEvent, type HookAnswer } from '../main/claude/protocol.ts';
+import { dataFolder } from '../main/platform/home.ts';
+import { askApp } from '../main/platform/socket-client.ts';
+import { readInput } from './input.ts';
+
+/** Since the process started. The promise is 1.5 s in all, and exiting takes time too. */
+const DEADLINE_MS = 1400;
+const MEND_INDEX_UNTIL_MS = 900;
+const APP_PATIENCE_MS = 600;
+
+const quit = () => process.exit(0);
+
+async function answer(startedAt: number): Promise<HookAnswer | null> {
+  const event = readHookEvent(await readInput());
+  if (!event) return null;
+  const home = dataFolder();
+  const reply = await askApp<HookAnswer | null>(home, { method: 'hook', input: event }, APP_PATIENCE_MS);
+  if (reply && 'result' in reply) return reply.result;
+  const { answerAlone } = await import('./fallback.ts');
+  return answerAlone(home, event, startedAt + MEND_INDEX_UNTIL_MS);
+}
+
+if (process.env.ECC_INTENT_HOOK_DISABLED !== '1') {
+  const elapsed = Math.round(process.uptime() * 1000);
+  process.on('uncaughtException', quit);
+  setTimeout(quit, DEADLINE_MS - elapsed);
+  answer(Date.now() - elapsed)
+    .then((result) => result && writeSync(1, hookOutput(result)))
+    .then(quit, quit);
+}

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { PlannedFile } from '../workspace/project.ts';
+import type { Session } from './session.ts';
+
+export function addProjectCommands(program: Command, session: Session): void {
+  const { terminal, call } = session;
+  const { say } = terminal;
+  const fate = ({ exists, append }: PlannedFile) => {
+    if (append) return say('追加', 'append');
+    return exists ? say('保留', 'keep  ') : say('新建', 'create');
+  };
+
+  program
+    .command('skeleton')
+    .alias('knowledge_skeleton_generator')
+    .description(say('打印某领域的空白教案骨架', 'print an empty lesson plan for a domain'))
+    .requiredOption('--domain <domain>', say('领域，如 法律', 'such as 法律'))
+    .action(async ({ domain }: { domain: string }) => {
+      await session.reportNotices();
+      terminal.print((await call('skeleton', { domain })).trimEnd());
+    });
+
+  program
+    .command('init <sentence...>')
+    .description(say('按一句话建项目文件夹', 'set up a project folder from a sentence'))
+    .option(
+      '--dir <folder>',
+      say('项目文件夹（默认在当前目录下新建）', 'its folder (default: a new one here)'),
+    )
+    .option('--yes', say('不再询问', 'do not ask'))
+    .action(async (words: string[], { dir, yes }: { dir?: string; yes?: boolean }) => {
+      await session.reportNotices();
+      const request = { sentence: words.join(' '), parentFolder: process.cwd(), folder: dir && resolve(dir) };
+      const { folder, files } = await call('planProject', request);
+      terminal.print([folder, ...files.map((file) => `  ${fate(file)}  ${file.name}`)].join('\n'));
+      if (!yes && !terminal.isInteractive) {
+        return terminal.note(
+          say('这只是预览，加上 --yes 才会创建。', 'This is only a preview. Add --yes to create it.'),
+        );
+      }
+      if (!yes) await terminal.confirm();
+      await call('createProject', request);
+      terminal.note(say('项目文件夹已就绪。', 'The project folder is ready.'));
+    });
+}

@@ -1,0 +1,69 @@
+import { Problem } from '../platform/problem.ts';
+import { askApp, type Reply } from '../platform/socket-client.ts';
+import type { Api } from '../service/api/index.ts';
+import type { Caller } from '../service/api/method.ts';
+import type { Parts } from '../service/parts.ts';
+import type { Terminal } from './terminal.ts';
+
+const PING_PATIENCE_MS = 2000;
+const CALL_PATIENCE_MS = 12 * 3_600_000;
+
+const APP_STOPPED: Reply = {
+  problem: {
+    zh: '立项助手在回答之前退出了，请重试。',
+    en: 'ECC Intent stopped before it answered. Try again.',
+  },
+};
+
+type Transport = (method: string, input: unknown) => Promise<Reply>;
+
+function caller(transport: Transport): Caller<Api> {
+  return (async (method: string, input?: unknown) => {
+    const reply = await transport(method, input);
+    if ('problem' in reply) throw new Problem(reply.problem);
+    return reply.result;
+  }) as Caller<Api>;
+}
+
+/** What a command works with: the terminal, and the API. */
+export class Session {
+  private parts: Parts | undefined;
+  private hasApp: Promise<boolean> | undefined;
+
+  constructor(
+    readonly home: string,
+    readonly terminal: Terminal,
+  ) {}
+
+  /** Calls the running app, whose model is warm, or else does the work here. */
+  readonly call = caller(async (method, input) => {
+    const { home } = this;
+    this.hasApp ??= askApp(home, { method: 'ping', input: {} }, PING_PATIENCE_MS).then(Boolean);
+    if (!(await this.hasApp)) return this.here(method, input);
+    return (await askApp(home, { method, input }, CALL_PATIENCE_MS)) ?? APP_STOPPED;
+  });
+
+  /** For work that depends on this shell's environment, which the app does not share. */
+  readonly callHere = caller((method, input) => this.here(method, input));
+
+  /** Reports files that are standing in for broken ones, and fails if the settings are broken. */
+  async reportNotices(): Promise<void> {
+    for (const notice of await this.call('notices')) this.terminal.note(notice);
+  }
+
+  /** Runs `report` several times a second until `work` settles. */
+  async following<T>(work: Promise<T>, report: () => Promise<void>): Promise<T> {
+    const timer = setInterval(() => void report().catch(() => undefined), 400);
+    return work.finally(() => clearInterval(timer));
+  }
+
+  close(): void {
+    this.parts?.close();
+  }
+
+  private async here(method: string, input: unknown): Promise<Reply> {
+    const { API, dispatch, Parts } = await import('./local-service.ts');
+    this.parts ??= new Parts(this.home);
+    return dispatch(API, this.parts, method, input);
+  }
+}

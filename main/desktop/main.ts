@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { app, dialog, ipcMain, Menu } from 'electron';
+import { dataFolder, privateFolder } from '../platform/home.ts';
+import { log } from '../platform/log.ts';
+import { explain } from '../platform/problem.ts';
+import { API } from '../service/api/index.ts';
+import { dispatch } from '../service/api/method.ts';
+import { startResident } from '../service/resident.ts';
+import { statusOf } from '../service/status.ts';
+import { languageOf } from '../settings/language.ts';
+import { CALL_CHANNEL } from './bridge.ts';
+import { onChanges } from './changes.ts';
+import { setStartAtLogin, wasStartedAtLogin } from './login.ts';
+import { currentLanguage, desktopMethods } from './methods.ts';
+import { declarePageScheme, servePage } from './page.ts';
+import { FeishuSecret } from './secret.ts';
+import { AppTray } from './tray.ts';
+import { AppWindow } from './window.ts';
+
+const home = dataFolder();
+
+async function start(): Promise<void> {
+  const secret = new FeishuSecret(home);
+  const resident = await startResident(home, { storedFeishuSecret: () => secret.read() });
+  const { parts } = resident;
+  const api = { ...API, ...desktopMethods(secret) };
+  app.on('will-quit', () => resident.stop());
+
+  await app.whenReady();
+  servePage();
+  const window = new AppWindow();
+  ipcMain.handle(CALL_CHANNEL, (event, name: unknown, input: unknown) => {
+    if (!window.sent(event)) throw new Error('Unknown sender');
+    return dispatch(api, parts, name, input);
+  });
+  app.on('second-instance', () => window.show()).on('activate', () => window.show());
+  if (!wasStartedAtLogin()) window.show();
+
+  const tray = new AppTray({
+    show: (destination) => window.show(destination),
+    setPaused: (paused) => void API.saveSettings.run(parts, { paused }, 'pause').catch(showError),
+  });
+  let startsAtLogin: boolean | undefined;
+  onChanges(parts, async (topics) => {
+    window.send('changed', topics);
+    tray.render(await statusOf(parts), await currentLanguage(parts));
+    const { startAtLogin } = (await parts.context()).settings;
+    if (startAtLogin !== startsAtLogin) setStartAtLogin((startsAtLogin = startAtLogin));
+  });
+
+  const { repairRegistration } = await import('../claude/install.ts');
+  await repairRegistration(home).catch((error: unknown) =>
+    log(home, 'could not repair the registration', error),
+  );
+}
+
+function showError(error: unknown): void {
+  console.error(explain(error).en);
+  dialog.showErrorBox('ECC Intent', explain(error)[languageOf('system', app.getLocale())]);
+}
+
+// Electron's instance lock follows this folder, so each data folder has an app of its own.
+app.setPath('userData', join(privateFolder(home), 'electron'));
+// The page is plain text and boxes; a GPU process with a driver loaded would double the app's memory.
+app.disableHardwareAcceleration();
+declarePageScheme();
+// macOS needs its menu for the clipboard's shortcuts.
+if (process.platform !== 'darwin') Menu.setApplicationMenu(null);
+// With a listener, closing the window no longer quits.
+app.on('window-all-closed', () => undefined);
+
+if (!app.requestSingleInstanceLock()) app.quit();
+else {
+  start().catch(async (error: unknown) => {
+    await app.whenReady();
+    showError(error);
+    app.exit(1);
+  });
+}

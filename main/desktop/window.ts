@@ -1,0 +1,51 @@
+import { BrowserWindow, nativeTheme, type IpcMainInvokeEvent } from 'electron';
+import { bundlePath } from '../platform/program.ts';
+import type { Destination, WindowEvents } from './bridge.ts';
+import { PAGE_ORIGIN } from './page.ts';
+
+/** The page's own, so that the window does not flash before the page paints. */
+const BACKGROUND = { light: '#ffffff', dark: '#18181b' };
+
+/** The one window. Closing it destroys it, which frees its renderer; the tray stays. */
+export class AppWindow {
+  private window: BrowserWindow | undefined;
+
+  show(destination?: Destination): void {
+    if (!this.window) return this.create(destination ?? 'now');
+    if (destination) this.send('navigate', destination);
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.show();
+  }
+
+  send<Name extends keyof WindowEvents>(name: Name, payload: WindowEvents[Name]): void {
+    this.window?.webContents.send(name, payload);
+  }
+
+  /** Whether a message comes from our own page, in the window's top frame. */
+  sent({ senderFrame }: IpcMainInvokeEvent): boolean {
+    return senderFrame === this.window?.webContents.mainFrame && senderFrame.origin === PAGE_ORIGIN;
+  }
+
+  private create(destination: Destination): void {
+    const window = (this.window = new BrowserWindow({
+      width: 1040,
+      height: 700,
+      minWidth: 760,
+      minHeight: 500,
+      autoHideMenuBar: true,
+      backgroundColor: BACKGROUND[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'],
+      webPreferences: {
+        preload: bundlePath('preload.cjs'),
+        contextIsolation: true,
+        sandbox: true,
+        spellcheck: false,
+      },
+    }));
+    window.on('close', () => (this.window = undefined));
+    window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    window.webContents.on('will-navigate', (event) => event.preventDefault());
+    window.webContents.on('render-process-gone', () => window.close());
+    // It rejects only when the window is closed while loading.
+    window.loadURL(`${PAGE_ORIGIN}/index.html#${destination}`).catch(() => undefined);
+  }
+}

@@ -1,0 +1,5 @@
+/** The local date, as 2027-01-31. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -1,0 +1,67 @@
+import type * as v from 'valibot';
+import { CustomerRequestSchema, TokenRequestSchema } from '../../bases/requests.ts';
+import { DraftSchema, EditSchema, WaitingIdSchema } from '../../customers/edit-schema.ts';
+import { Problem } from '../../platform/problem.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { Parts } from '../parts.ts';
+import { method, NOTHING } from './method.ts';
+
+/** A method that may change the registry. */
+function editing<Schema extends v.GenericSchema, Output>(
+  schema: Schema,
+  handle: (parts: Parts, settings: Settings, input: v.InferOutput<Schema>) => Promise<Output>,
+) {
+  return method(schema, async (parts, input) => handle(parts, await parts.settings(), input), [
+    'customers',
+    'bases',
+  ]);
+}
+
+export const customerMethods = {
+  customers: method(NOTHING, async (parts) => {
+    await parts.settings();
+    const { directory, problems } = await parts.context();
+    if (problems.registry && directory.customers.length === 0) throw new Problem(problems.registry);
+    return { customers: directory.customers, problem: problems.registry };
+  }),
+  registry: method(NOTHING, async (parts) => parts.registry.table((await parts.context()).settings)),
+  checkCustomer: method(DraftSchema, async (parts, draft) =>
+    parts.registry.check(await parts.settings(), draft),
+  ),
+  editRegistry: editing(EditSchema, ({ registry }, settings, edit) => registry.apply(settings, edit)),
+  undoRegistryEdit: editing(NOTHING, ({ registry }, settings) => registry.undo(settings)),
+  forceWaitingEdit: editing(WaitingIdSchema, ({ registry }, settings, { id }) =>
+    registry.force(settings, id),
+  ),
+  discardWaitingEdit: editing(WaitingIdSchema, ({ registry }, _, { id }) => registry.discard(id)),
+  restoreRegistry: editing(NOTHING, ({ registry }, settings) => registry.restore(settings)),
+};
+
+export const baseMethods = {
+  /** New customers to act on, and attempts at a base that stopped with something left to do. */
+  suggestions: method(NOTHING, async (parts) => {
+    const { directory } = await parts.context();
+    return {
+      suggestions: await parts.suggestions.list(directory),
+      unresolved: parts.bases.unresolved(directory),
+    };
+  }),
+  dismissSuggestion: method(
+    CustomerRequestSchema,
+    ({ suggestions }, { customer }) => suggestions.dismiss(customer),
+    ['bases'],
+  ),
+  previewBase: method(CustomerRequestSchema, async (parts, { customer }) =>
+    parts.bases.preview(await parts.settings(), customer),
+  ),
+  createBase: editing(CustomerRequestSchema, ({ baseJobs }, settings, { customer }) =>
+    baseJobs.run(settings, customer),
+  ),
+  baseOutput: method(CustomerRequestSchema, ({ baseJobs }, { customer }) => baseJobs.outputOf(customer)),
+  cancelBase: method(CustomerRequestSchema, ({ baseJobs }, { customer }) => baseJobs.cancel(customer)),
+  registerToken: editing(TokenRequestSchema, ({ bases }, settings, { customer, token }) =>
+    bases.registerToken(settings, customer, token),
+  ),
+  forgetBaseAttempt: editing(CustomerRequestSchema, ({ bases }, _, { customer }) => bases.forget(customer)),
+  testFeishu: method(NOTHING, async (parts) => parts.bases.testFeishu(await parts.settings())),
+};

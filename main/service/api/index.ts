@@ -1,0 +1,19 @@
+import { briefingMethods } from './briefings.ts';
+import { baseMethods, customerMethods } from './customers.ts';
+import { lessonMethods } from './lessons.ts';
+import { projectMethods } from './projects.ts';
+import { recordingMethods } from './recording.ts';
+import { setupMethods } from './setup.ts';
+
+/** The one API, for the window, the socket and the CLI. */
+export const API = {
+  ...briefingMethods,
+  ...lessonMethods,
+  ...recordingMethods,
+  ...customerMethods,
+  ...baseMethods,
+  ...projectMethods,
+  ...setupMethods,
+};
+
+export type Api = typeof API;

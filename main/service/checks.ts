@@ -1,0 +1,150 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../briefing/reader.ts';
+import { isSkillInstalled } from '../claude/skills.ts';
+import type { LibraryStatus } from '../lessons/library.ts';
+import type { Check } from '../platform/health.ts';
+import { claudeFolder } from '../platform/home.ts';
+import { explain, type Words } from '../platform/problem.ts';
+import type { Parts } from './parts.ts';
+
+type Finding = Pick<Check, 'level' | 'detail' | 'repair'>;
+
+const ok = (zh: string, en: string): Finding => ({ level: 'ok', detail: { zh, en } });
+const warning = (zh: string, en: string): Finding => ({ level: 'warning', detail: { zh, en } });
+const fault = (detail: Words): Finding => ({ level: 'fault', detail });
+const check = (id: string, zh: string, en: string, finding: Finding): Check => ({
+  id,
+  title: { zh, en },
+  ...finding,
+});
+
+/** What `doctor` and Settings report on, besides the hook's registration. */
+export async function runChecks(parts: Parts, cwd: string): Promise<Check[]> {
+  await parts.lessonsReady();
+  await parts.library.verify();
+  const context = await parts.context();
+  const { settings: inSettings, rules: inRules } = context.problems;
+  const library = parts.library.status();
+  return [
+    check('settings', '设置', 'Settings', inSettings ? fault(inSettings) : settingsFinding(context)),
+    check('rules', '规则', 'Rules', inRules ? fault(inRules) : rulesFinding(context)),
+    check('registry', '甲方登记表', 'Registry', await registryFinding(parts, context)),
+    check('model', '模型', 'Model', modelFinding(library)),
+    check('index', '教训索引', 'Lesson index', indexFinding(library)),
+    ...[...library.unreachable, ...library.skipped].map(({ path, reason }) =>
+      check(
+        `skipped ${path}`,
+        '未收录',
+        'Not indexed',
+        warning(`${path}：${reason.zh}`, `${path}: ${reason.en}`),
+      ),
+    ),
+    check('skills', 'Skill', 'Skills', skillsFinding(context, cwd)),
+    check('records', '本地记录', 'Local records', await recordsFinding(parts, context)),
+  ];
+}
+
+function settingsFinding({ settings }: Context): Finding {
+  if (settings.paused) return warning('已暂停。请在托盘菜单里恢复。', 'Paused. Resume from the tray menu.');
+  if (process.env.ECC_INTENT_HOOK_DISABLED !== '1') return ok('正常', 'Valid');
+  return warning(
+    'ECC_INTENT_HOOK_DISABLED=1 让钩子保持沉默，请去掉这个环境变量。',
+    'ECC_INTENT_HOOK_DISABLED=1 silences the hook. Unset it.',
+  );
+}
+
+function rulesFinding({ rules: { lines, domains } }: Context): Finding {
+  return ok(
+    `${lines.length} 条业务线，${domains.length} 个领域`,
+    `${lines.length} lines, ${domains.length} domains`,
+  );
+}
+
+async function registryFinding(
+  { registry }: Parts,
+  { settings, directory, problems }: Context,
+): Promise<Finding> {
+  if (problems.registry) return fault(problems.registry);
+  const { path, waiting } = await registry.table(settings);
+  if (waiting.length > 0) {
+    return warning(
+      `${waiting.length} 处修改还没存进 ${path}。请关闭占用它的 Excel，或在“甲方”页处理。`,
+      `${waiting.length} edits are waiting to be saved to ${path}. Close it in Excel, or see the Customers screen.`,
+    );
+  }
+  const { length } = directory.customers;
+  if (existsSync(path)) return ok(`${length} 个甲方：${path}`, `${length} customers in ${path}`);
+  return warning(
+    `${path} 还不存在，所有甲方都算新甲方。请在设置里选择团队的登记表（registry），或添加第一个甲方。`,
+    `${path} does not exist yet, so every customer is new. Choose your team's in Settings (registry), or add a customer.`,
+  );
+}
+
+function modelFinding({ model }: LibraryStatus): Finding {
+  if (model.phase === 'failed') return { ...fault(model.problem), repair: 'fetchModel' };
+  if (model.phase === 'ready') return ok('已加载', 'Loaded');
+  if (model.phase === 'off') return ok('已关闭，只按关键词检索', 'Turned off; searching by keywords alone');
+  if (model.phase !== 'missing')
+    return warning('正在准备，暂时只按关键词检索。', 'On its way; keywords alone until then.');
+  const missing = warning(
+    '还没下载，只按关键词检索。运行 ecc-intent index 即可获取。',
+    'Not downloaded; searching by keywords alone. Run "ecc-intent index" to get it.',
+  );
+  return { ...missing, repair: 'fetchModel' };
+}
+
+function indexFinding({
+  problem,
+  wasRebuilt,
+  isSample,
+  lessons,
+  passages,
+  waiting,
+  model,
+}: LibraryStatus): Finding {
+  if (problem) return { ...fault(problem), repair: 'reindex' };
+  if (wasRebuilt)
+    return warning(
+      '索引曾损坏，已重建，无需处理。',
+      'The index was corrupt and has been rebuilt. Nothing to do.',
+    );
+  if (isSample) {
+    return warning(
+      `正在用 ${lessons} 条示例。请在设置里选择团队的教训文件夹（lessonFolders）。`,
+      `Using ${lessons} samples. Choose your team's lesson folder in Settings (lessonFolders).`,
+    );
+  }
+  if (waiting > 0 && model.phase === 'ready') {
+    return warning(
+      `还有 ${waiting} 个片段等待向量化。让立项助手保持运行，或运行 ecc-intent index。`,
+      `${waiting} passages have yet to be embedded. Leave the app running, or run "ecc-intent index".`,
+    );
+  }
+  return ok(`${lessons} 个文件，${passages} 个片段`, `${lessons} files, ${passages} passages`);
+}
+
+function skillsFinding({ rules }: Context, cwd: string): Finding {
+  const missing = rules.lines.map(({ skill }) => skill).filter((skill) => !isSkillInstalled(skill, cwd));
+  if (missing.length === 0) return ok('都已安装', 'All installed');
+  const folder = join(claudeFolder(), 'skills');
+  return warning(
+    `未安装：${missing.join('、')}。请向团队索取，放进 ${folder}。`,
+    `Not installed: ${missing.join(', ')}. Get them from your team and put them in ${folder}.`,
+  );
+}
+
+async function recordsFinding(parts: Parts, { directory, home }: Context): Promise<Finding> {
+  try {
+    parts.history.list(1);
+    parts.marks.byPath();
+    parts.reader.corrections.all();
+    await parts.suggestions.list(directory);
+    const [unresolved] = parts.bases.unresolved(directory);
+    if (!unresolved) return ok(home, home);
+    const { customer, reason } = unresolved;
+    return warning(`${customer}：${reason.zh}`, `${customer}: ${reason.en}`);
+  } catch (error) {
+    return fault(explain(error));
+  }
+}

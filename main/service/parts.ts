@@ -1,0 +1,82 @@
+import { EventEmitter } from 'node:events';
+import { Bases } from '../bases/bases.ts';
+import { Suggestions } from '../bases/suggestions.ts';
+import { History } from '../briefing/history.ts';
+import { PromptReader, type Context } from '../briefing/reader.ts';
+import { RegistryEditor } from '../customers/registry-editor.ts';
+import { LessonLibrary } from '../lessons/library.ts';
+import { Marks } from '../lessons/marks.ts';
+import { Problem } from '../platform/problem.ts';
+import type { Settings } from '../settings/schema.ts';
+import { BaseJobs } from './base-jobs.ts';
+
+/** What has changed, so that the window knows what to ask for again. */
+export type Topic = 'status' | 'lessons' | 'briefings' | 'customers' | 'bases' | 'settings';
+
+export interface PartsOptions {
+  storedFeishuSecret?: () => string | undefined;
+}
+
+/** Everything that the API works with, wired once. */
+export class Parts {
+  readonly events = new EventEmitter<{ changed: [Topic]; reconfigured: [] }>();
+  readonly reader: PromptReader;
+  readonly library: LessonLibrary;
+  readonly history: History;
+  readonly marks: Marks;
+  readonly registry: RegistryEditor;
+  readonly suggestions: Suggestions;
+  readonly bases: Bases;
+  readonly baseJobs: BaseJobs;
+  /** The first pass over the lessons under the present settings. */
+  warmedUp: Promise<unknown> | undefined;
+
+  constructor(
+    readonly home: string,
+    options: PartsOptions = {},
+  ) {
+    this.reader = new PromptReader(home);
+    this.library = new LessonLibrary(home, (topic) => this.changed(topic));
+    this.history = new History(home);
+    this.marks = new Marks(home);
+    this.registry = new RegistryEditor(home);
+    this.suggestions = new Suggestions(home);
+    this.bases = new Bases(home, {
+      feishuSecret: () => process.env.ECC_INTENT_FEISHU_SECRET || options.storedFeishuSecret?.(),
+    });
+    this.baseJobs = new BaseJobs(this.bases, () => this.changed('bases'));
+  }
+
+  changed(...topics: Topic[]): void {
+    for (const topic of topics) this.events.emit('changed', topic);
+  }
+
+  /** The settings, rules and customers as they are now. */
+  async context(): Promise<Context> {
+    const context = await this.reader.context();
+    if (this.library.configure(context.settings)) {
+      this.warmedUp = undefined;
+      this.events.emit('reconfigured');
+    }
+    return context;
+  }
+
+  /** Settings to act on. The last good ones will not do: they might name the wrong registry or folder. */
+  async settings(): Promise<Settings> {
+    const { settings, problems } = await this.context();
+    if (problems.settings) throw new Problem(problems.settings);
+    return settings;
+  }
+
+  /** Settles once the lessons can be searched as well as they quickly can. */
+  async lessonsReady(): Promise<void> {
+    await this.context();
+    await (this.warmedUp ??= this.library.update('quick'));
+  }
+
+  close(): void {
+    this.baseJobs.cancelAll();
+    this.library.close();
+    this.history.close();
+  }
+}

@@ -1,0 +1,43 @@
+import { noticesOf, unreachableNotice } from '../briefing/compose.ts';
+import type { LibraryStatus } from '../lessons/library.ts';
+import { explain, type Words } from '../platform/problem.ts';
+import type { Parts } from './parts.ts';
+
+export interface Status {
+  state: 'ready' | 'indexing' | 'paused' | 'attention';
+  isPaused: boolean;
+  isIndexing: boolean;
+  library: LibraryStatus;
+  /** New customers and unfinished bases that wait for the PM. */
+  suggestions: number;
+  problems: Words[];
+}
+
+export async function statusOf(parts: Parts): Promise<Status> {
+  const context = await parts.context();
+  const library = parts.library.status();
+  const { model } = library;
+  const problems = [
+    ...noticesOf(context),
+    ...library.unreachable.map(({ path }) => unreachableNotice(path)),
+    ...(library.problem ? [library.problem] : []),
+    ...(model.phase === 'failed' ? [model.problem] : []),
+  ];
+  let suggestions = 0;
+  try {
+    const { directory } = context;
+    suggestions = (await parts.suggestions.list(directory)).length + parts.bases.unresolved(directory).length;
+  } catch (error) {
+    problems.push(explain(error));
+  }
+
+  const isPaused = context.settings.paused;
+  const isIndexing =
+    (library.waiting > 0 && model.phase === 'ready') ||
+    !library.checkedAt ||
+    model.phase === 'downloading' ||
+    model.phase === 'loading';
+  let state: Status['state'] = isIndexing ? 'indexing' : 'ready';
+  if (problems.length > 0 || suggestions > 0) state = 'attention';
+  return { state: isPaused ? 'paused' : state, isPaused, isIndexing, library, suggestions, problems };
+}
