@@ -1,23 +1,59 @@
+import learned from '../../resources/intent-weights.json' with { type: 'json' };
 import type { CustomerDirectory } from '../customers/directory.ts';
+import { choose, type Weights } from './choice.ts';
+import { customerOptions, withCustomer } from './customer-options.ts';
+import { domainOptions } from './domain-options.ts';
 import { NO_INTENT, type Intent } from './intent.ts';
+import { lexiconOf } from './lexicon.ts';
+import { lineMentions, lineOptions } from './line-options.ts';
 import { ownWords } from './prompt.ts';
 import type { Rules } from './rules-schema.ts';
-import { topicsIn } from './topics.ts';
+import { tokenize, type Token } from './tokens.ts';
 
-export function detectIntent(prompt: string, rules: Rules, customers: CustomerDirectory): Intent {
-  const text = ownWords(prompt);
-  const opening = /^(?:我做|[为给帮])\s*([A-Z][a-z]\w+)?/.exec(text);
-  const { categories, domains } = topicsIn(text, rules);
-  const line = rules.lines.find(({ category }) => categories.has(category));
-  if (!opening || !line) return NO_INTENT;
-  const known = customers.mentionsIn(text)[0]?.customer.customer;
+/** What `scripts/train-intent.ts` learns: one set of weights for each choice. */
+export type Model = Record<'customer' | 'line' | 'domain', Weights>;
+
+/** A missed kick-off costs a PM less than a false alarm does. */
+const MIN_CONFIDENCE = 0.5;
+
+const SLASH_COMMAND = /^\/(?:[\w-]+:)?([\w-]+)(?:\s+|$)/;
+
+/** Reads a prompt in three choices: who the customer is, which line is being started, and its domain. */
+export function detectIntent(
+  prompt: string,
+  rules: Rules,
+  customers: CustomerDirectory,
+  model: Model = learned,
+): Intent {
+  const text = sentenceOf(prompt, rules);
+  const words = tokenize(text, lexiconOf(rules), customers);
+  if (lineMentions(words, rules).length === 0) return NO_INTENT;
+
+  const customer = choose(customerOptions(text, words), model.customer)?.option;
+  const tokens = withCustomer(words, customer);
+  const line = choose(lineOptions(tokens, rules), model.line);
+  if (!line || line.probability < MIN_CONFIDENCE) return NO_INTENT;
+  const domain = choose(domainOptions(tokens, line.option, rules), model.domain)?.option;
+
+  const typed = (first?: Token, last = first) => text.slice(first?.start, last?.end);
+  const phrases = [typed(tokens[line.option.at])];
+  if (domain?.answer) phrases.push(typed(tokens[domain.from], tokens[domain.to - 1]));
+  if (customer) phrases.push(typed(tokens[customer.from]));
   return {
-    category: line.category,
-    skill: line.skill,
-    domain: [...domains.keys()][0] ?? null,
-    customer: known ?? opening[1] ?? null,
-    isNewCustomer: !known && Boolean(opening[1]),
-    confidence: 0.5,
-    matchedPhrases: [opening[0]],
+    category: line.option.answer.category,
+    skill: line.option.answer.skill,
+    domain: domain?.answer ?? null,
+    customer: customer?.answer ?? null,
+    isNewCustomer: customer !== undefined && !customers.byName(customer.answer),
+    confidence: Math.round(line.probability * 100) / 100,
+    matchedPhrases: [...new Set(phrases)],
   };
+}
+
+/** What follows a slash command is that command's business, unless it plans work or is a line's skill. */
+export function sentenceOf(prompt: string, { lines }: Rules): string {
+  const text = ownWords(prompt);
+  const [typed, command] = SLASH_COMMAND.exec(text) ?? [];
+  if (typed === undefined) return text;
+  return command === 'plan' || lines.some(({ skill }) => skill === command) ? text.slice(typed.length) : '';
 }

@@ -1,7 +1,7 @@
 import type { Rules } from './rules-schema.ts';
 
 /** What a word of the rules stands for. */
-export interface Sense {
+interface Sense {
   /** A cue's kind, or `phrase`, `lineHint`, `companion`, `keyword` or `domainHint`. */
   kind: string;
   /** The line's category or the domain's name. */
@@ -10,8 +10,18 @@ export interface Sense {
 
 export interface Match extends Sense {
   word: string;
+  start: number;
   end: number;
 }
+
+interface Entry {
+  word: string;
+  sense: Sense;
+}
+
+const NO_ENTRIES: readonly Entry[] = [];
+/** A word of a line or domain beats a cue of the same length. */
+const TOPIC_WORTH = 1.5;
 
 const ANY_NUMBER = '#';
 const GAPS = /[ _-]/g;
@@ -25,7 +35,7 @@ export const spelling = (word: string) => word.toLowerCase().replace(GAPS, '');
 
 /** Every word of the rules, filed under its first character. */
 export class Lexicon {
-  private readonly byInitial = new Map<string, { word: string; sense: Sense }[]>();
+  private readonly byInitial = new Map<string, Entry[]>();
 
   /** Where two lists hold the same word, the earlier one decides. */
   constructor({ lines, domains, cues }: Rules) {
@@ -41,22 +51,38 @@ export class Lexicon {
     for (const [kind, words] of Object.entries(cues)) this.add(words, { kind });
   }
 
-  /** The longest word that starts at `start` of folded text. None starts or ends inside a Latin word. */
-  longestAt(plain: string, start: number): Match | undefined {
-    const initial = plain.charAt(start);
-    if (isLetter(initial) && isLetter(plain[start - 1])) return undefined;
-    let longest = this.longestUnder(initial, plain, start);
-    if (isDigit(initial) && !isDigit(plain[start - 1])) longest ??= this.longestUnder(ANY_NUMBER, plain, start);
-    return longest;
+  /**
+   * The words of folded text, left to right. Where words overlap, the cut with the longest ones wins:
+   * 做法律 is 做 and 法律, not 做法, and 输出题目 holds no 出题.
+   */
+  wordsIn(plain: string): Match[] {
+    const worth = new Float32Array(plain.length + 1);
+    const best = new Map<number, Match>();
+    for (let start = plain.length - 1; start >= 0; start--) {
+      worth[start] = worth[start + 1] ?? 0;
+      for (const { word, sense } of this.filedFor(plain, start)) {
+        const end = endOf(word, plain, start);
+        if (end < 0) continue;
+        const total = (end - start) ** 2 * (sense.topic ? TOPIC_WORTH : 1) + (worth[end] ?? 0);
+        if (total <= (worth[start] ?? 0)) continue;
+        worth[start] = total;
+        best.set(start, { kind: sense.kind, topic: sense.topic, word, start, end });
+      }
+    }
+    const words: Match[] = [];
+    for (const match of [...best.values()].reverse()) {
+      if (match.start >= (words.at(-1)?.end ?? 0)) words.push(match);
+    }
+    return words;
   }
 
-  private longestUnder(initial: string, plain: string, start: number): Match | undefined {
-    let longest: Match | undefined;
-    for (const { word, sense } of this.byInitial.get(initial) ?? []) {
-      const end = endOf(word, plain, start);
-      if (end > (longest?.end ?? start)) longest = { kind: sense.kind, topic: sense.topic, word, end };
-    }
-    return longest;
+  /** The words that may start here. None starts inside a Latin word or a number. */
+  private filedFor(plain: string, start: number): readonly Entry[] {
+    const initial = plain.charAt(start);
+    const filed = this.byInitial.get(initial) ?? NO_ENTRIES;
+    if (isLetter(initial)) return isLetter(plain[start - 1]) ? NO_ENTRIES : filed;
+    if (!isDigit(initial)) return filed;
+    return isDigit(plain[start - 1]) ? NO_ENTRIES : filed.concat(this.byInitial.get(ANY_NUMBER) ?? []);
   }
 
   private add(words: string[], sense: Sense): void {

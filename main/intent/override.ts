@@ -31,7 +31,10 @@ const OverrideSchema = v.strictObject({
     ),
     [],
   ),
-  domains: v.optional(v.array(v.looseObject({ name: key, remove, keywords: TeamWords, hints: TeamWords })), []),
+  domains: v.optional(
+    v.array(v.looseObject({ name: key, remove, keywords: TeamWords, hints: TeamWords })),
+    [],
+  ),
   steps: v.optional(v.array(v.looseObject({ id: key, remove })), []),
   cues: v.optional(v.record(v.string(), TeamWords), {}),
   without: TeamWords,
@@ -50,14 +53,27 @@ export function applyOverride(bundled: Rules, typed: unknown, path: string): Rul
     .flatMap((entry) => WORD_LISTS.flatMap((list) => wordsOf(entry, list)))
     .map(spelling);
   // A word that the team uses has the team's meaning alone.
-  const taken = new Set([...teamWords, ...[override.without, ...Object.values(override.cues)].flat().map(spelling)]);
+  const taken = new Set([
+    ...teamWords,
+    ...[override.without, ...Object.values(override.cues)].flat().map(spelling),
+  ]);
   const free = (words: string[]) => words.filter((word) => !taken.has(spelling(word)));
 
-  function merge<Schema extends v.GenericSchema>(schema: Schema, id: string, base: Entry[], changes: Entry[]) {
-    const entries = new Map(base.map((entry) => [entry[id], withWords(entry, (list) => free(wordsOf(entry, list)))]));
+  function merge<Schema extends v.GenericSchema>(
+    schema: Schema,
+    id: string,
+    base: Entry[],
+    changes: Entry[],
+  ) {
+    const entries = new Map(
+      base.map((entry) => [entry[id], withWords(entry, (list) => free(wordsOf(entry, list)))]),
+    );
     for (const { remove: removed, ...change } of changes) {
       const old = entries.get(change[id]) ?? {};
-      const merged = withWords({ ...old, ...change }, (list) => [...wordsOf(old, list), ...wordsOf(change, list)]);
+      const merged = withWords({ ...old, ...change }, (list) => [
+        ...wordsOf(old, list),
+        ...wordsOf(change, list),
+      ]);
       if (removed) entries.delete(change[id]);
       else entries.set(change[id], merged);
     }
@@ -66,7 +82,8 @@ export function applyOverride(bundled: Rules, typed: unknown, path: string): Rul
 
   checkCueKinds(Object.keys(override.cues), Object.keys(bundled.cues), path);
   // The longest word wins, so a cue that contains a team's word (数据标注, 标注) would hide it.
-  const hidesTeamWord = (cue: string) => teamWords.some((word) => word.length > 1 && spelling(cue).includes(word));
+  const hidesTeamWord = (cue: string) =>
+    teamWords.some((word) => word.length > 1 && spelling(cue).includes(word));
   const cues = Object.entries(bundled.cues).map(([kind, words]): [string, string[]] => [
     kind,
     [...free(words).filter((cue) => !hidesTeamWord(cue)), ...(override.cues[kind] ?? [])],

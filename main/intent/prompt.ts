@@ -11,7 +11,7 @@ const INVISIBLE = /[\r\u200b-\u200f\u2060\ufeff]/g;
 export function ownWords(prompt: string): string {
   let rest = prompt.trimStart();
   // A selection in the IDE may be longer than the limit, so leading context is skipped before the cut.
-  for (let opening; (opening = CONTEXT_OPENING.exec(rest)); ) {
+  for (let opening; (opening = CONTEXT_OPENING.exec(rest));) {
     const closing = `</${opening[1]}>`;
     const at = rest.indexOf(closing);
     rest = at < 0 ? '' : rest.slice(at + closing.length).trimStart();

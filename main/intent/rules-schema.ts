@@ -7,7 +7,13 @@ const names = v.optional(v.array(name), []);
 export const WordsSchema = v.optional(
   v.pipe(
     v.array(v.string()),
-    v.transform((groups) => groups.join('|').trim().split(/ ?\| ?/).filter(Boolean)),
+    v.transform((groups) =>
+      groups
+        .join('|')
+        .trim()
+        .split(/ ?\| ?/)
+        .filter(Boolean),
+    ),
   ),
   [],
 );
