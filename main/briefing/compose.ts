@@ -17,6 +17,7 @@ const STAND_INS: Record<keyof KickOff['problems'], Words> = {
     en: 'The registry cannot be read now; its last good copy, if any, is in use: ',
   },
   settings: { zh: '设置有误,沿用上次的设置:', en: 'The settings are broken; the last good ones hold: ' },
+  unknownSettings: { zh: '未知的设置项:', en: 'Unknown setting: ' },
   rules: {
     zh: '自定义规则有误,沿用上次的规则:',
     en: 'The rules override is broken; the last good rules hold: ',

@@ -17,7 +17,7 @@ export interface Context {
   rules: Rules;
   directory: CustomerDirectory;
   /** Where a file is broken, its last good copy is in use. */
-  problems: Partial<Record<'settings' | 'rules' | 'registry' | 'corrections', Words>>;
+  problems: Partial<Record<'settings' | 'unknownSettings' | 'rules' | 'registry' | 'corrections', Words>>;
 }
 
 export interface Reading extends Context {
@@ -47,10 +47,10 @@ export class PromptReader {
   }
 
   async context(): Promise<Context> {
-    const { settings, problem: inSettings } = await this.settings.read();
+    const { settings, problem: inSettings, doubt } = await this.settings.read();
     const { rules, problem: inRules } = await this.rules.read();
     const { directory, problem: inRegistry } = await this.registry.read(settings);
-    const problems = { settings: inSettings, rules: inRules, registry: inRegistry };
+    const problems = { settings: inSettings, unknownSettings: doubt, rules: inRules, registry: inRegistry };
     return { home: this.home, settings, rules, directory, problems };
   }
 

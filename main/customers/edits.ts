@@ -1,4 +1,5 @@
 import { Problem, type Words } from '../platform/problem.ts';
+import { today } from '../platform/today.ts';
 import { columnNamed } from './columns.ts';
 import { checkDraft } from './draft.ts';
 import type { ListedEdit } from './edit-lists.ts';
@@ -62,9 +63,7 @@ function checked(table: Table, row: Row | undefined, typed: Cells): Cells {
 
 function dated({ columns }: Table, values: Cells): Cells {
   if (values.createdAt || !columns.some(({ role }) => role === 'createdAt')) return values;
-  const now = new Date();
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  return { ...values, createdAt: local.toISOString().slice(0, 10) };
+  return { ...values, createdAt: today() };
 }
 
 /** Applying an edit twice is the same as applying it once, so one cut short by a crash can simply be repeated. */

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { checkSize } from '../platform/edited-file.ts';
 import { privateFolder } from '../platform/home.ts';
 import { errorCode, explain, Problem, type Words } from '../platform/problem.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { MAX_REGISTRY_BYTES } from './table-file.ts';
 
 const BACKUPS_KEPT = 10;
@@ -32,12 +33,11 @@ export function saveRegistry(home: string, path: string, before: Buffer | undefi
   if (before?.length) backUp(home, before);
   else fs.mkdirSync(dirname(path), { recursive: true });
 
-  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  const target = isLink ? fs.realpathSync(path) : path;
-  return replaceFile(target, after, () => {
+  const stillWanted = () => {
     const now = readRegistryBytes(path);
     return now && before ? now.equals(before) : now === before;
-  });
+  };
+  return replaceFile(path, after, { stillWanted });
 }
 
 /** Renaming would get past a read-only mark, and so would an administrator, but someone set it on purpose. */
@@ -68,35 +68,4 @@ function backUp(home: string, bytes: Buffer): void {
   if (newest && fs.readFileSync(join(folder, newest)).equals(bytes)) return;
   replaceFile(join(folder, `registry-${new Date().toISOString().replaceAll(':', '')}.csv`), bytes);
   for (const name of names.slice(0, 1 - BACKUPS_KEPT)) fs.rmSync(join(folder, name));
-}
-
-function replaceFile(target: string, bytes: Buffer, stillWanted = () => true): boolean {
-  const temporary = join(dirname(target), `.${basename(target)}.saving`);
-  const original = fs.statSync(target, { throwIfNoEntry: false });
-  try {
-    // A killed process may have left one.
-    fs.rmSync(temporary, { force: true });
-    const file = fs.openSync(temporary, 'wx', original?.mode);
-    try {
-      fs.writeFileSync(file, bytes);
-      if (original) keepAccess(file, original);
-      fs.fsyncSync(file);
-    } finally {
-      fs.closeSync(file);
-    }
-    if (!stillWanted()) return false;
-    fs.renameSync(temporary, target);
-    return true;
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-function keepAccess(file: number, { mode, uid, gid }: fs.Stats): void {
-  try {
-    fs.fchmodSync(file, mode);
-    fs.fchownSync(file, process.getuid?.() === 0 ? uid : -1, gid);
-  } catch {
-    // Network drives and FAT have no owners or modes to keep.
-  }
 }

@@ -11,6 +11,7 @@ export type ModelState =
   | { phase: 'downloading'; progress?: Progress }
   | { phase: 'failed'; problem: Words };
 
+const QUERY_THREADS = Math.min(2, availableParallelism());
 const INDEXING_THREADS = Math.min(4, availableParallelism());
 
 /**
@@ -43,7 +44,7 @@ export class Embedder {
   }
 
   async embedQuery(query: string): Promise<Float32Array | undefined> {
-    const [vector] = await this.embed(this.queries, 1, [this.model.queryPrefix + query]);
+    const [vector] = await this.embed(this.queries, QUERY_THREADS, [this.model.queryPrefix + query]);
     return vector;
   }
 

@@ -16,6 +16,8 @@ export async function loadModel(
         intraOpNumThreads: threads,
         // The arena's large allocations crash Electron's processes.
         enableCpuMemArena: false,
+        // An idle thread that spins takes a core from the hook that is waiting for the answer.
+        extra: { session: { intra_op: { allow_spinning: '0' } } },
       },
     }),
     AutoTokenizer.from_pretrained(folder),

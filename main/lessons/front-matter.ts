@@ -18,16 +18,28 @@ const KNOWN_KEYS = Object.values(KEYS).flat();
 const YES = /^(true|yes|y|on|1|是)$/;
 const NO = /^(false|no|n|off|0|否)$/;
 const NOTHING = /^(|null|none|~|无)$/;
+const FENCE = /^(?:[-－]{3,}|—+|\.{3})\s*$/;
 const KEY_LINE = /^[ \t\u3000]*([^\s:：#]+)[ \u3000]*[:：][ \t\u3000]*/;
 
 /** The lines between the fences: `start` is the first, and `end` is the closing fence. */
 export function findFrontMatter(lines: string[]): { start: number; end: number } | undefined {
-  const start = lines.findIndex((line) => line.trim() !== '') + 1;
-  if (!/^-{3,}$/.test(lines[start - 1]?.trim() ?? '')) return undefined;
-  const firstEntry = lines.slice(start).find((line) => !/^\s*(#|$)/.test(line)) ?? '';
-  // A rule at the top of a page, followed by prose, is not front matter.
-  if (!KEY_LINE.test(firstEntry)) return undefined;
-  const end = lines.findIndex((line, index) => index >= start && /^(-{3,}|\.{3})$/.test(line.trimEnd()));
+  // People also put it under the title.
+  const top = lines.findIndex((line) => !/^\s*(#\s|$)/.test(line));
+  const hasOpening = FENCE.test(lines[top] ?? '');
+  const start = hasOpening ? top + 1 : top;
+  const end = lines.findIndex((line, index) => index >= start && FENCE.test(line));
+  const entries = lines.slice(start, end < 0 ? undefined : end).filter((line) => !/^\s*(#|$)/.test(line));
+  const prose = entries.findIndex((line) => !KEY_LINE.test(line));
+  const keyLines = prose < 0 ? entries : entries.slice(0, prose);
+  const restrictsReaders = keyLines.some((line) => setsKey(line, 'customers') || setsKey(line, 'retired'));
+
+  if (!hasOpening) {
+    if (restrictsReaders && prose < 0 && end >= 0) throw broken(top + 1, 'no opening ---');
+    return undefined;
+  }
+  // A rule near the top of a page, followed by prose such as 背景：…, is not front matter.
+  const firstKey = fold(KEY_LINE.exec(keyLines[0] ?? '')?.[1] ?? '');
+  if (!restrictsReaders && !KNOWN_KEYS.includes(firstKey) && !/^[\w-]+$/.test(firstKey)) return undefined;
   if (end < 0) throw broken(start, 'no closing ---');
   return { start, end };
 }
@@ -71,7 +83,7 @@ export function parseFrontMatter(lines: string[], firstLine: number): FrontMatte
 function asYaml(line: string): string {
   const [typed = '', key = ''] = KEY_LINE.exec(line) ?? [];
   const isNested = /^[ \t]/.test(line) && !setsKey(line, 'customers');
-  return KNOWN_KEYS.includes(fold(key)) && !isNested ? `${fold(key)}: ${line.slice(typed.length)}` : line;
+  return key && !isNested && !key.startsWith('-') ? `${fold(key)}: ${line.slice(typed.length)}` : line;
 }
 
 function broken(line: number, cause: string): Problem {

@@ -27,7 +27,9 @@ export function splitLesson(text: string): { frontMatter: FrontMatter; body: str
   const { start = 0, end = -1 } = findFrontMatter(lines) ?? {};
   const frontMatter = parseFrontMatter(lines.slice(start, Math.max(start, end)), start + 1);
   // Markdown wants an ASCII space after the #, and a Chinese keyboard may give a full-width one.
-  const body = lines.map((line, index) => (index <= end ? '' : line.replace(/^(#{1,6})\u3000/, '$1 ')));
+  const body = lines.map((line, index) =>
+    index >= start - 1 && index <= end ? '' : line.replace(/^(#{1,6})\u3000/, '$1 '),
+  );
   return { frontMatter, body: body.join('\n') };
 }
 
@@ -79,7 +81,7 @@ function blocksOf(tokens: Token[]): Block[] {
       row.text += (row.text && ' | ') + visibleText(token);
     } else if (opener?.type === 'heading_open') {
       blocks.push({ line, text: visibleText(token), level: Number(opener.tag.slice(1)) });
-    } else blocks.push({ line, text: visibleText(token) });
+    } else if (token.content) blocks.push({ line, text: visibleText(token) });
   });
   return blocks.map((block) => ({ ...block, text: block.text.trim() })).filter(({ text }) => text);
 }

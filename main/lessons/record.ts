@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import filenamify from 'filenamify';
 import iconv from 'iconv-lite';
-import writeAtomically from 'write-file-atomic';
 import { stringify } from 'yaml';
+import { replaceFile } from '../platform/replace-file.ts';
 import { today } from '../platform/today.ts';
 import { findFrontMatter, setsKey } from './front-matter.ts';
 import { readLessonFile } from './lesson-file.ts';
@@ -43,7 +43,7 @@ export function writeLesson(folder: string, lesson: NewLesson): string {
   let path = join(folder, `${name}.md`);
   for (let copy = 2; existsSync(path); copy++) path = join(folder, `${name} ${copy}.md`);
   mkdirSync(folder, { recursive: true });
-  writeAtomically.sync(path, lessonMarkdown(lesson));
+  replaceFile(path, lessonMarkdown(lesson));
   return path;
 }
 
@@ -58,5 +58,5 @@ export function setRetired(path: string, retired: boolean): void {
   const others = lines.slice(start, end).filter((line) => !setsKey(line, 'retired'));
   const changed = [...lines.slice(0, start), ...others, `retired: ${retired}${lineEnd}`, ...lines.slice(end)];
   const addBOM = !bytes.equals(iconv.encode(text, encoding, { addBOM: false }));
-  writeAtomically.sync(path, Buffer.from(iconv.encode(changed.join(''), encoding, { addBOM })));
+  replaceFile(path, iconv.encode(changed.join(''), encoding, { addBOM }));
 }

@@ -1,13 +1,16 @@
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
+import { chardet } from 'jschardet';
 
 /** What Notepad, Excel and WPS write on a Chinese or English system. */
-const SAVED_ENCODINGS = ['utf-8', 'utf-8-sig', 'gb18030', 'utf-16', 'utf-16-le', 'utf-16-be'];
+const includeEncodings = ['ascii', 'utf-8', 'utf-8-sig', 'gb18030', 'utf-16', 'utf-16-le', 'utf-16-be'];
 
 /** The text of a file that a person saved, without its BOM. Undefined if the bytes are not text. */
 export function decode(bytes: Uint8Array, named?: string): { text: string; encoding: string } | undefined {
-  const encoding = named ?? detect(bytes, { detectEncodings: SAVED_ENCODINGS }).encoding;
-  if (!encoding) return undefined;
-  const codec = encoding.replace(/-sig$/i, '');
-  return { text: iconv.decode(bytes, codec), encoding: codec };
+  const options = { includeEncodings, noMatchEncoding: 'utf-8', maxBytes: bytes.length + 1 };
+  const found = named ?? chardet.detect(bytes, options).encoding;
+  if (!found) return undefined;
+  // iconv-lite's names for the same things. It would take plain UTF-16 for little-endian.
+  const renamed = { ascii: 'utf-8', 'UTF-8-SIG': 'UTF-8', 'UTF-16': bytes[0] === 0xfe ? 'utf-16be' : found };
+  const encoding = renamed[found as keyof typeof renamed] ?? found;
+  return { text: iconv.decode(bytes, encoding), encoding };
 }

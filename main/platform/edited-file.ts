@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { privateFolder } from './home.ts';
 import { errorCode, explain, Problem, type Words } from './problem.ts';
 import { remoteStat } from './remote-stat.ts';
+import { replaceFile } from './replace-file.ts';
 
 export interface Source<T> {
   path: string;
@@ -68,7 +69,7 @@ export class EditedFile<T> {
       if (kept?.stamp === stamp) return { value: kept.value };
       checkSize(path, stats, source.maxBytes);
       const value = await source.parse(readFileSync(path));
-      await this.keep({ path, stamp, value });
+      this.keep({ path, stamp, value });
       return { value };
     } catch (error) {
       const missing = errorCode(error) === 'ENOENT';
@@ -86,12 +87,11 @@ export class EditedFile<T> {
     return this.copy.path === path ? this.copy : undefined;
   }
 
-  private async keep(copy: Copy<T>): Promise<void> {
+  private keep(copy: Copy<T>): void {
     this.copy = copy;
-    const { default: writeAtomically } = await import('write-file-atomic');
     try {
       const path = join(privateFolder(this.home, 'cache'), this.name);
-      writeAtomically.sync(path, JSON.stringify(copy), { fsync: false, mode: 0o600 });
+      replaceFile(path, JSON.stringify(copy), { isDisposable: true, mode: 0o600 });
     } catch {
       // A full or read-only disk must not stop a good file from being used.
     }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as v from 'valibot';
 import { errorCode, Problem } from './problem.ts';
+import { replaceFile } from './replace-file.ts';
 import { validate } from './validate.ts';
 
 /**
@@ -25,14 +26,11 @@ export class StoredFile<Schema extends v.GenericSchema> {
 
   /** Applies `change` to the file as it is now, under a lock, and replaces the file atomically. */
   async update<Result>(change: (content: v.InferOutput<Schema>) => Result): Promise<Result> {
-    const [{ withLock }, { default: writeAtomically }] = await Promise.all([
-      import('./lock.ts'),
-      import('write-file-atomic'),
-    ]);
-    return withLock(this.home, this.name, async () => {
+    const { withLock } = await import('./lock.ts');
+    return withLock(this.home, this.name, () => {
       const content = this.read();
       const result = change(content);
-      await writeAtomically(this.path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
+      replaceFile(this.path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
       return result;
     });
   }

@@ -13,6 +13,12 @@ export function parseTypedJson(bytes: Uint8Array, path: string): unknown {
   }
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (Array.isArray(value)) {
+    throw new Problem({
+      zh: `${path} 的内容应是 { … }，请改正。`,
+      en: `${path}: its content must be { … }. Correct it.`,
+    });
+  }
   if (!errors[0]) return value ?? {};
   const line = text.slice(0, errors[0].offset).split('\n').length;
   const cause = printParseErrorCode(errors[0].error);

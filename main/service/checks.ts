@@ -45,7 +45,8 @@ export async function runChecks(parts: Parts, cwd: string): Promise<Check[]> {
   ];
 }
 
-function settingsFinding({ settings }: Context): Finding {
+function settingsFinding({ settings, problems: { unknownSettings: doubt } }: Context): Finding {
+  if (doubt) return warning(`未知的设置项：${doubt.zh}`, `Unknown setting: ${doubt.en}`);
   if (settings.paused) return warning('已暂停。请在托盘菜单里恢复。', 'Paused. Resume from the tray menu.');
   if (process.env.ECC_INTENT_HOOK_DISABLED !== '1') return ok('正常', 'Valid');
   return warning(

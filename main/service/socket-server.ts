@@ -4,9 +4,9 @@ import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import writeAtomically from 'write-file-atomic';
 import { privateFolder } from '../platform/home.ts';
 import type { Words } from '../platform/problem.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { addressFile, type Reply, type Request } from '../platform/socket-client.ts';
 
 const MAX_REQUEST_BYTES = 4 * 2 ** 20;
@@ -27,7 +27,7 @@ export async function listen(home: string, answer: Answer): Promise<() => void> 
   const server = createServer({ allowHalfOpen: true }, (socket) => serve(socket, answer));
   await once(server.listen(address), 'listening');
   if (process.platform !== 'win32') chmodSync(address, 0o600);
-  writeAtomically.sync(addressFile(home), `${process.pid}\n${address}`, { mode: 0o600, fsync: false });
+  replaceFile(addressFile(home), `${process.pid}\n${address}`, { mode: 0o600, isDisposable: true });
   return () => {
     rmSync(addressFile(home), { force: true });
     server.close();

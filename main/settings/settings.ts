@@ -16,13 +16,13 @@ export const configPath = (home: string) => join(home, 'config.json');
 
 /** Reads `config.json` afresh whenever it has changed. While it is broken, the last good settings hold. */
 export class SettingsFile {
-  private readonly file: EditedFile<unknown>;
+  private readonly file: EditedFile<object>;
 
   constructor(private readonly home: string) {
     this.file = new EditedFile(home, 'config.json');
   }
 
-  async read(): Promise<{ settings: Settings; problem?: Words }> {
+  async read(): Promise<{ settings: Settings; problem?: Words; doubt?: Words }> {
     const path = configPath(this.home);
     const { value = {}, problem } = await this.file.read({
       path,
@@ -33,11 +33,27 @@ export class SettingsFile {
         const { parseTypedJson } = await import('../platform/typed-json.ts');
         const typed = parseTypedJson(bytes, path);
         validate(ConfigSchema, typed, path);
-        return typed;
+        return Object(typed) as object;
       },
     });
-    return { settings: withDefaults(this.home, v.parse(ConfigSchema, value)), problem };
+    return {
+      settings: withDefaults(this.home, v.parse(ConfigSchema, value)),
+      problem,
+      doubt: doubtAbout(value, path),
+    };
   }
+}
+
+/** A misspelt key would otherwise leave its setting quietly at the default. */
+function doubtAbout(typed: object, path: string): Words | undefined {
+  const keys = Object.keys(typed)
+    .filter((key) => !(key in ConfigSchema.entries))
+    .join(', ');
+  if (!keys) return undefined;
+  return {
+    zh: `${path} 中的 ${keys}。请改正拼写，或删去。`,
+    en: `${keys} in ${path}. Correct the spelling, or remove it.`,
+  };
 }
 
 export function withDefaults(home: string, config: Config): Settings {

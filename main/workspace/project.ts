@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeAtomically from 'write-file-atomic';
 import type { Intent } from '../intent/intent.ts';
 import type { Line, Rules } from '../intent/rules-schema.ts';
 import { withLock } from '../platform/lock.ts';
 import { resolveTyped } from '../platform/paths.ts';
 import { Problem } from '../platform/problem.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { renderBriefingPage, type BriefingPage } from './briefing-page.ts';
 import { quoteForEnv } from './env-file.ts';
 import { missingEnvRule, readGitignore } from './gitignore.ts';
@@ -67,11 +67,11 @@ export function createProject(request: ProjectRequest): Promise<ProjectPlan> {
     const plan = await planProject(request);
     for (const { name, content, exists, append } of plan.files) {
       const path = join(plan.folder, name);
-      if (append) writeAtomically.sync(path, Buffer.concat([readGitignore(path), Buffer.from(content)]));
+      if (append) replaceFile(path, Buffer.concat([readGitignore(path), Buffer.from(content)]));
       if (exists) continue;
       mkdirSync(dirname(path), { recursive: true });
-      if (name === '.env') writeAtomically.sync(path, renderEnv(request, { masked: false }), { mode: 0o600 });
-      else writeAtomically.sync(path, content);
+      if (name === '.env') replaceFile(path, renderEnv(request, { masked: false }), { mode: 0o600 });
+      else replaceFile(path, content);
     }
     return plan;
   });

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 export const CHECKOUT = resolve(import.meta.dirname, '../..');
 
 const roots = [];
+const children = [];
 
 /** A throwaway user with their own data and Claude Code folders. The paths hold a space and Chinese. */
 export function createSandbox() {
@@ -33,9 +34,11 @@ export function createSandbox() {
     ECC_INTENT_MODELS: join(CHECKOUT, '.cache/models'),
     LC_ALL: 'C.UTF-8',
   };
-  return { root, user, home, claude, env, write, configure };
+  // Processes added to `children` are ended with the sandboxes.
+  return { root, user, home, claude, env, write, configure, children };
 }
 
 export function removeSandboxes() {
+  for (const child of children.splice(0)) child.kill('SIGKILL');
   for (const root of roots.splice(0)) rmSync(root, { recursive: true, force: true, maxRetries: 5 });
 }

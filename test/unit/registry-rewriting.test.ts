@@ -20,7 +20,13 @@ test('only the edited cell changes, in every encoding, separator and line end', 
     .array(fc.constantFrom(...'=+-@\'",;\t\n\r 甲a１＝，'.split(''), '😀', '\r\n'), { maxLength: 8 })
     .map((parts) => parts.join('').trim());
   const forms = [
-    fc.constantFrom(['utf-8', false], ['utf-8', true], ['gb18030', false], ['utf-16le', true]),
+    fc.constantFrom(
+      ['utf-8', false],
+      ['utf-8', true],
+      ['gb18030', false],
+      ['utf-16le', true],
+      ['utf-16be', true],
+    ),
     fc.constantFrom(',', ';', '\t'),
     fc.constantFrom('\n', '\r\n', '\r'),
   ];

@@ -1,0 +1,146 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
+import { cli, hook, HOOK, hookInput, run, serve, start } from '../support/processes.ts';
+
+const LESSONS = { '版本.md': lawLesson('法条版本') };
+
+function everythingStored({ home }) {
+  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join();
+}
+
+describe.each(['running', 'closed'])('with the app %s', (mode) => {
+  async function team(config?) {
+    const sandbox = teamWith(LESSONS, config);
+    if (mode === 'running') await serve(sandbox);
+    return sandbox;
+  }
+
+  test('a kick-off gets one JSON object, in ASCII', async () => {
+    const sandbox = await team();
+    const { stdout } = await run(sandbox, [process.execPath, HOOK], { input: hookInput(sandbox, KICK_OFF) });
+    expect(stdout).toMatch(/^[ -~]+$/);
+    expect(JSON.parse(stdout)).toEqual({
+      systemMessage: '知识教案 · 法律 · LegalCo（新）· 1 条教训',
+      hookSpecificOutput: {
+        hookEventName: 'UserPromptSubmit',
+        additionalContext: expect.stringContaining('法条版本'),
+      },
+    });
+  });
+
+  test('any other prompt gets nothing, and is not stored', async () => {
+    const sandbox = await team();
+    expect((await hook(sandbox, '把 Zanzibar 的日志删掉')).text).toBe('');
+    await hook(sandbox, KICK_OFF);
+    expect(everythingStored(sandbox)).toContain(KICK_OFF);
+    expect(everythingStored(sandbox)).not.toContain('Zanzibar');
+  });
+
+  test('a conversation is briefed once, and again after a change or a compaction', async () => {
+    const sandbox = await team();
+    const isBriefed = async (prompt, fields?) =>
+      (await hook(sandbox, prompt, { session_id: 'one', ...fields })).text !== '';
+    expect(await isBriefed(KICK_OFF)).toBe(true);
+    expect(await isBriefed('为 LegalCo 做法律教案')).toBe(false);
+    expect(await isBriefed('为 AgentTrain 做法律教案')).toBe(true);
+    expect(await isBriefed(KICK_OFF, { session_id: 'two' })).toBe(true);
+    expect(await isBriefed(undefined, { hook_event_name: 'SessionStart', source: 'resume' })).toBe(false);
+    expect(await isBriefed(KICK_OFF)).toBe(false);
+    expect(await isBriefed(undefined, { hook_event_name: 'SessionStart', source: 'compact' })).toBe(false);
+    expect(await isBriefed(KICK_OFF)).toBe(true);
+  });
+
+  test('pausing, muting and the switch silence it', async () => {
+    const sandbox = await team({ mutedFolders: ['~/private'] });
+    expect((await hook(sandbox, KICK_OFF, { cwd: join(sandbox.user, 'private', 'deep') })).text).toBe('');
+    expect((await hook(sandbox, KICK_OFF, { cwd: join(sandbox.user, 'private-not') })).text).not.toBe('');
+    expect((await hook(sandbox, KICK_OFF, {}, { env: { ECC_INTENT_HOOK_DISABLED: '1' } })).text).toBe('');
+    sandbox.reconfigure({ paused: true });
+    expect((await hook(sandbox, KICK_OFF)).text).toBe('');
+  });
+
+  test('only the beginning of a 2 MB prompt is read', async () => {
+    const sandbox = await team();
+    const filler = '这是材料 {} 的一行。\n'.repeat(80_000);
+    expect((await hook(sandbox, `${KICK_OFF}\n${filler}`)).summary).toContain('LegalCo');
+    expect((await hook(sandbox, filler + KICK_OFF)).text).toBe('');
+  });
+
+  test('broken files are named, and their last good copies stand in', async () => {
+    const sandbox = await team({ includeToken: false });
+    await hook(sandbox, KICK_OFF);
+    rmSync(sandbox.registry);
+    sandbox.write(join(sandbox.home, 'config.json'), '{"includeToken": fals');
+    const { text, summary } = await hook(sandbox, '为 智训 做法律教案');
+    expect(text).toMatch(/甲方=AgentTrain \(老甲方, 已有 base\)\n注意: 登记表.*\n注意: 设置有误/);
+    expect(summary).toContain('⚠');
+  });
+});
+
+test.each([
+  '',
+  '{',
+  'null',
+  '[]',
+  '{"prompt": 5}',
+  '\0\xff\xfe',
+  '{"prompt":"我做法律教案","hook_event_name":"Stop"}',
+])('input %j gets exit 0 and silence', async (input) => {
+  expect(await run(teamWith({}), [process.execPath, HOOK], { input })).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: '',
+  });
+});
+
+test('standard input that never closes is answered if whole, and given up on if not', async () => {
+  const sandbox = teamWith(LESSONS);
+  const [whole, cut] = [hookInput(sandbox, KICK_OFF), '{"prompt": "我做'].map((input) => {
+    const { child, done } = start(sandbox, [process.execPath, HOOK]);
+    child.stdin.write(`\ufeff${input}\r\n`);
+    return done;
+  });
+  expect(await whole).toMatchObject({ code: 0, stdout: expect.stringContaining('additionalContext') });
+  expect(await cut).toMatchObject({ code: 0, stdout: '' });
+});
+
+test('the app and the hook share one memory, across a crash', async () => {
+  const sandbox = teamWith(LESSONS);
+  const app = await serve(sandbox);
+  await hook(sandbox, KICK_OFF, { session_id: 'before' });
+  await app.stop('SIGKILL');
+  expect((await hook(sandbox, KICK_OFF, { session_id: 'before' })).text).toBe('');
+  expect((await hook(sandbox, KICK_OFF, { session_id: 'during' })).text).toContain('法条版本');
+  const again = await serve(sandbox);
+  expect((await hook(sandbox, KICK_OFF, { session_id: 'during' })).text).toBe('');
+  expect((await again.call('history')).map(({ wasOffline }) => wasOffline)).toEqual([true, false]);
+});
+
+test('an app that never answers costs the briefing nothing', async () => {
+  const sandbox = teamWith(LESSONS);
+  const address =
+    process.platform === 'win32' ? `\\\\.\\pipe\\frozen-${process.pid}` : join(sandbox.root, 'frozen');
+  const frozen = process.getBuiltinModule('node:net').createServer().listen(address);
+  sandbox.write(join(sandbox.home, 'address'), `${process.pid}\n${address}`);
+  await cli(sandbox, ['index']);
+  expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
+  frozen.close();
+});
+
+test('with the app closed, a lesson made confidential since the last indexing is not injected', async () => {
+  const sandbox = teamWith(LESSONS);
+  expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
+  sandbox.writeLesson('版本.md', lawLesson('法条版本', 'customer: 华岳'));
+  expect((await hook(sandbox, KICK_OFF)).text).not.toContain('法条版本');
+});
+
+test('a damaged index and a damaged history cost the briefing nothing', async () => {
+  const sandbox = teamWith(LESSONS);
+  for (const name of ['index/lessons.db', 'history.db'])
+    sandbox.write(join(sandbox.home, name), 'garbage'.repeat(999));
+  expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
+  expect((await cli(sandbox, ['doctor'])).stdout).toMatch(/✗ Local records: Cannot open .*history\.db/);
+});

@@ -1,0 +1,108 @@
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
+import { cli, hook, serve } from '../support/processes.ts';
+
+const finder = (app) => async (query) =>
+  (await app.call('search', { query, top: 1000 })).hits.map(({ lesson }) => basename(lesson.path));
+
+test('edits, renames, deletions and new subfolders show without being asked for', async () => {
+  const sandbox = teamWith({ 'a.md': 'aardvark' });
+  const found = finder(await serve(sandbox));
+  sandbox.writeLesson('a.md', 'beaver');
+  await expect.poll(() => found('beaver')).toEqual(['a.md']);
+  expect(await found('aardvark')).toEqual([]);
+  renameSync(join(sandbox.folder, 'a.md'), join(sandbox.folder, 'B.MD'));
+  await expect.poll(() => found('beaver')).toEqual(['B.MD']);
+  for (const animal of ['camel', 'dingo']) {
+    rmSync(join(sandbox.folder, 'new'), { recursive: true, force: true });
+    sandbox.writeLesson('new/deep/c.md', animal);
+    await expect.poll(() => found(animal)).toEqual(['c.md']);
+  }
+  rmSync(join(sandbox.folder, 'B.MD'));
+  await expect.poll(() => found('beaver')).toEqual([]);
+});
+
+test('a checkout that changes 1,000 files is followed whole', async () => {
+  const sandbox = teamWith({});
+  const checkOut = (word) => {
+    for (let at = 0; at < 1000; at++) sandbox.writeLesson(`${at % 20}/${at}.md`, `# ${at}\n${word}`);
+  };
+  checkOut('before');
+  const found = finder(await serve(sandbox));
+  checkOut('after');
+  await expect.poll(async () => (await found('after')).length).toBe(1000);
+  expect(await found('before')).toEqual([]);
+});
+
+test('a folder that vanishes keeps its index, is reported, and is watched again on its return', async () => {
+  const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+  const app = await serve(sandbox);
+  renameSync(sandbox.folder, `${sandbox.folder}-away`);
+  await expect.poll(async () => (await app.call('status')).library.unreachable).toHaveLength(1);
+  expect((await hook(sandbox, KICK_OFF)).text).toMatch(/现在打不开[^]*法条版本/);
+  renameSync(`${sandbox.folder}-away`, sandbox.folder);
+  await expect.poll(async () => (await app.call('status')).library.unreachable).toEqual([]);
+  sandbox.writeLesson('b.md', 'beaver');
+  await expect.poll(() => finder(app)('beaver')).toEqual(['b.md']);
+});
+
+test('a folder taken out of the settings is no longer quoted', async () => {
+  const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+  await cli(sandbox, ['index']);
+  sandbox.write('other/b.md', lawLesson('另一处'));
+  sandbox.reconfigure({ lessonFolders: ['~/other'] });
+  const { text } = await hook(sandbox, KICK_OFF);
+  expect(text).toContain('另一处');
+  expect(text).not.toContain('法条版本');
+});
+
+test('what cannot be indexed is named with its cause, and the rest is found', async () => {
+  const sandbox = teamWith({
+    'long.md': `# 长文\n${'无关的句子。'.repeat(20_000)}结尾提到了鸭嘴兽。`,
+    'binary.md': Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * 7919) % 256)),
+    'huge.md': '',
+  });
+  truncateSync(join(sandbox.folder, 'huge.md'), 100 * 2 ** 20);
+  mkdirSync(join(sandbox.folder, 'sub'));
+  symlinkSync(sandbox.folder, join(sandbox.folder, 'sub', 'loop'), 'junction');
+  const causes = /binary\.md: This is a binary[^]*huge\.md is over the limit of 2 MB[^]*loop: Symbolic links/;
+  expect(await cli(sandbox, ['index'])).toMatchObject({ code: 0, stderr: expect.stringMatching(causes) });
+  expect((await cli(sandbox, ['doctor'])).stdout).toMatch(causes);
+  expect((await cli(sandbox, ['search', '鸭嘴兽'])).stdout).toContain('long.md');
+});
+
+test.each([
+  ['header', 0],
+  ['body', 4096],
+])('an index with a damaged %s is rebuilt, and says so', async (_, offset) => {
+  const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+  await cli(sandbox, ['index']);
+  const path = join(sandbox.home, 'index/lessons.db');
+  const file = openSync(path, 'r+');
+  writeSync(file, Buffer.alloc(statSync(path).size - offset, 'x'), { position: offset });
+  closeSync(file);
+  expect(await cli(sandbox, ['search', '法条'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('a.md'),
+    stderr: expect.stringContaining('corrupt'),
+  });
+});
+
+test('query syntax is only text, and an unfinished word is completed', async () => {
+  const found = finder(await serve(teamWith({ 'a.md': 'NEAR benchmark' })));
+  for (const query of ['"NEAR', 'near(*) OR -', "benchm'; --", 'benchm'])
+    expect(await found(query)).toEqual(['a.md']);
+  expect(await found('')).toEqual([]);
+});

@@ -1,0 +1,154 @@
+// `npm run stress` runs these at full length.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
+import { cli, CLI, descendantsOf, hook, isRunning, run, serve } from '../support/processes.ts';
+
+const IS_STRESS = import.meta.env.MODE === 'stress';
+const ROUNDS = IS_STRESS ? 100 : 4;
+const HOOKS_IN_A_ROW = IS_STRESS ? 10_000 : 40;
+const PATIENCE = { timeout: IS_STRESS ? 3_600_000 : 180_000 };
+
+const range = (count) => Array.from({ length: count }, (_, at) => at);
+const customersOf = async (app) => (await app.call('customers')).customers;
+
+/** A team's script that notes each base that it makes, so that a second one would show. */
+const SPAWN_SCRIPT = `
+  const customer = process.argv[2];
+  setTimeout(() => {
+    require('node:fs').appendFileSync(__dirname + '/made.txt', customer + '\\n');
+    console.log('base_token=TokenFor' + customer);
+    setTimeout(() => {}, 40);
+  }, 20);`;
+
+test(
+  'kill -9 while indexing and saving loses nothing, makes nothing twice and leaves no process',
+  PATIENCE,
+  async () => {
+    const sandbox = teamWith({}, { model: 'granite-97m' });
+    const made = sandbox.write('made.txt', '');
+    sandbox.reconfigure({
+      spawnCommand: [process.execPath, sandbox.write('spawn.cjs', SPAWN_SCRIPT), '{customer}'],
+    });
+    const promised = { customers: ['AgentTrain'], tokens: [], setting: 0 };
+    let next = 0;
+    let app = await serve(sandbox);
+
+    for (const [round, delay] of fc
+      .sample(fc.integer({ min: 20, max: 900 }), { seed: 7, numRuns: ROUNDS, unbiased: true })
+      .entries()) {
+      for (const at of range(30)) sandbox.writeLesson(`${at}.md`, lawLesson(`round${round}x 第 ${at} 条`));
+      const { call } = app;
+      const started = [];
+      const jobs = [
+        async (id) => {
+          await call('editRegistry', { kind: 'add', values: { customer: `Added${id}` } });
+          promised.customers.push(`Added${id}`);
+        },
+        async (id) => {
+          await call('saveSettings', { projectsFolder: `/projects/${id}` });
+          promised.setting = id;
+        },
+        async (id) => {
+          started.push(`Based${id}`);
+          promised.tokens.push((await call('createBase', { customer: `Based${id}` })).token);
+        },
+      ];
+      const repeat = async (job) => {
+        for (;;) await job(++next);
+      };
+      const working = Promise.allSettled(jobs.map(repeat));
+      await sleep(delay);
+      const children = descendantsOf(app.child.pid);
+      await app.stop('SIGKILL');
+      for (const { reason } of await working) expect(reason.message).toBe('The app did not answer.');
+      await expect.poll(() => children.filter(isRunning)).toEqual([]);
+
+      app = await serve(sandbox);
+      await app.call('createBase', { customer: started.at(-1) });
+      const customers = await customersOf(app);
+      expect(customers.map(({ customer }) => customer)).toEqual(expect.arrayContaining(promised.customers));
+      expect(customers.map(({ baseToken }) => baseToken)).toEqual(expect.arrayContaining(promised.tokens));
+      const bases = readFileSync(made, 'utf8').split('\n');
+      expect(new Set(bases).size).toBe(bases.length);
+      const { projectsFolder } = (await app.call('settings')).settings;
+      expect(Number(/\d*$/.exec(projectsFolder)[0])).toBeGreaterThanOrEqual(promised.setting);
+      expect(await app.call('status')).toMatchObject({
+        problems: [],
+        library: { lessons: 30, waiting: 0, method: 'hybrid' },
+      });
+      expect(
+        (await app.call('search', { query: `round${round}x`, top: 99 })).hits.filter(
+          ({ keywords }) => keywords,
+        ),
+      ).toHaveLength(30);
+    }
+  },
+);
+
+test('commands and the app writing at once lose no edit', PATIENCE, async () => {
+  const sandbox = teamWith({});
+  const alone = range(5).map((at) => cli(sandbox, ['customers', 'add', `Early${at}`]));
+  const app = await serve(sandbox);
+  const together = range(5).flatMap((at) => [
+    cli(sandbox, ['customers', 'add', `Late${at}`]),
+    cli(sandbox, ['lesson', 'add', '--title', '同名', '--happened', `第 ${at} 次`, '--next', '改']),
+    app.call('editRegistry', { kind: 'add', values: { customer: `Window${at}` } }),
+  ]);
+  await Promise.all([...alone, ...together]);
+  expect(await customersOf(app)).toHaveLength(2 + 15);
+  expect(await app.call('browse', {})).toHaveLength(5);
+});
+
+describe.each(['running', 'closed'])('with the app %s', (mode) => {
+  async function team() {
+    const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+    sandbox.write(sandbox.registry, ['customer', ...range(50).map((at) => `Client${at}Co`)].join('\n'));
+    await cli(sandbox, ['brief', KICK_OFF]);
+    if (mode === 'running') await serve(sandbox);
+    const isRight = async (at) =>
+      (await hook(sandbox, `为 Client${at % 50}Co 做法律教案`)).summary.includes(`· Client${at % 50}Co ·`);
+    return { isRight };
+  }
+
+  test('50 hooks at once each get their own customer', PATIENCE, async () => {
+    const { isRight } = await team();
+    expect((await Promise.all(range(50).map(isRight))).filter(Boolean)).toHaveLength(50);
+  });
+
+  test(`${HOOKS_IN_A_ROW} hooks in a row each get their own customer`, PATIENCE, async () => {
+    const { isRight } = await team();
+    for (const at of range(HOOKS_IN_A_ROW)) expect(await isRight(at)).toBe(true);
+  });
+});
+
+// Windows has no limit on file size to stand in for a full disk.
+describe.runIf(process.platform !== 'win32')('a disk that takes no writes', () => {
+  const onFullDisk = (sandbox, ...args) =>
+    run(sandbox, ['sh', '-c', 'trap "" XFSZ; ulimit -f 1; exec "$@"', 'sh', process.execPath, CLI, ...args]);
+
+  test('when full, names the cause, half-writes nothing, and recovers', async () => {
+    const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+    expect(await onFullDisk(sandbox, 'index')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('disk has room'),
+    });
+    expect((await onFullDisk(sandbox, 'brief', KICK_OFF)).stdout).toMatch(/甲方=LegalCo[^]*教训暂不可用/);
+    expect(
+      (await onFullDisk(sandbox, 'lesson', 'add', '--happened', '长'.repeat(2000), '--next', '短')).code,
+    ).toBe(1);
+    expect(readdirSync(sandbox.folder)).toEqual(['.keep', 'a.md']);
+    expect((await cli(sandbox, ['brief', KICK_OFF])).stdout).toContain('法条版本');
+  });
+
+  test('when the data folder cannot be made, the hook still briefs and says what is missing', async () => {
+    const sandbox = teamWith({});
+    // No user, root included, can make a folder inside a file.
+    const env = { ECC_INTENT_HOME: join(sandbox.registry, 'data') };
+    expect((await hook(sandbox, '为智训做法律教案', {}, { env })).text).toMatch(/老甲方[^]*注意: /);
+    expect((await cli(sandbox, ['index'], { env })).code).toBe(1);
+  });
+});
