@@ -1,10 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { parse, type JSONPath, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
-import writeAtomically from 'write-file-atomic';
 import { checkSize } from '../platform/edited-file.ts';
 import { Problem, type Words } from '../platform/problem.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { validate } from '../platform/validate.ts';
 import { EVENTS, isOurCommand, type Handler, type Registered } from './hook-command.ts';
 import { append, remove } from './json-edit.ts';
@@ -135,6 +135,6 @@ export const backupPath = (path: string) => `${path}.ecc-intent.bak`;
 /** Replaces a settings file atomically, keeping what it held beside it. */
 export function saveSettings(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
-  if (existsSync(path)) copyFileSync(path, backupPath(path));
-  writeAtomically.sync(path, text);
+  if (existsSync(path)) replaceFile(backupPath(path), readFileSync(path), { mode: statSync(path).mode });
+  replaceFile(path, text);
 }

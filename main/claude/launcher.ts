@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { privateFolder } from '../platform/home.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import type { Copy } from './copy.ts';
 import { quotePath, setVariable, type Shell } from './shell.ts';
 
@@ -50,10 +51,11 @@ export const launcherPath = (home: string, shell: Shell) => join(home, 'bin', FI
 /** Writes the script that runs `ecc-intent` from `copy`. Its path stays the same when the app moves. */
 export function writeLauncher(home: string, shell: Shell, copy: Copy): string {
   const path = launcherPath(home, shell);
-  const draft = join(privateFolder(home, 'bin'), `.draft-${process.pid}`);
-  // write-file-atomic would load crypto into the hook.
-  writeFileSync(draft, shell === 'sh' ? shScript(copy) : powerShellScript(copy), { mode: 0o700 });
-  renameSync(draft, path);
+  privateFolder(home, 'bin');
+  replaceFile(path, shell === 'sh' ? shScript(copy) : powerShellScript(copy), {
+    mode: 0o700,
+    isDisposable: true,
+  });
   return path;
 }
 

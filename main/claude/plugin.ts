@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeAtomically from 'write-file-atomic';
 import { claudeFolder } from '../platform/home.ts';
 import { isInside } from '../platform/paths.ts';
 import { Problem } from '../platform/problem.ts';
 import { resourcePath } from '../platform/program.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { EVENTS, type Handler } from './hook-command.ts';
 
 const MANIFEST = '.claude-plugin/plugin.json';
@@ -46,7 +46,7 @@ export function writePlugin(handler: Handler, cli: string): void {
     const path = join(pluginFolder(), name);
     if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
     mkdirSync(dirname(path), { recursive: true });
-    writeAtomically.sync(path, text);
+    replaceFile(path, text);
   }
 }
 
