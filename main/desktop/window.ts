@@ -4,7 +4,7 @@ import type { Destination, WindowEvents } from './bridge.ts';
 import { PAGE_ORIGIN } from './page.ts';
 
 /** The page's own, so that the window does not flash before the page paints. */
-const BACKGROUND = { light: '#ffffff', dark: '#18181b' };
+const BACKGROUND = { light: '#f4f4f6', dark: '#111113' };
 
 /** The one window. Closing it destroys it, which frees its renderer; the tray stays. */
 export class AppWindow {

@@ -24,6 +24,11 @@ export const customerMethods = {
     if (problems.registry && directory.customers.length === 0) throw new Problem(problems.registry);
     return { customers: directory.customers, problem: problems.registry };
   }),
+  /** A customer by name or alias, or null. */
+  customer: method(
+    CustomerRequestSchema,
+    async (parts, { customer }) => (await parts.context()).directory.byName(customer) ?? null,
+  ),
   registry: method(NOTHING, async (parts) => parts.registry.table((await parts.context()).settings)),
   checkCustomer: method(DraftSchema, async (parts, draft) =>
     parts.registry.check(await parts.settings(), draft),

@@ -1,0 +1,34 @@
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button as AriaButton, Tooltip, TooltipTrigger, type ButtonProps } from 'react-aria-components';
+
+type Props = Omit<ButtonProps, 'children' | 'className'>;
+
+const TOOLTIP_DELAY_MS = 500;
+
+export function Button({
+  look = 'plain',
+  icon: Icon,
+  children,
+  ...props
+}: Props & { look?: 'primary' | 'plain' | 'quiet' | 'danger'; icon?: LucideIcon; children: ReactNode }) {
+  return (
+    <AriaButton {...props} className="button" data-look={look}>
+      {props.isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+      {children}
+    </AriaButton>
+  );
+}
+
+export function IconButton({ icon: Icon, label, ...props }: Props & { icon: LucideIcon; label: string }) {
+  return (
+    <TooltipTrigger delay={TOOLTIP_DELAY_MS}>
+      <AriaButton {...props} className="button icon-button" data-look="quiet" aria-label={label}>
+        <Icon />
+      </AriaButton>
+      <Tooltip className="tooltip" offset={6}>
+        {label}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}

@@ -1,0 +1,33 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import './controls/controls.css';
+import './controls/content.css';
+import './controls/overlays.css';
+import './shell/shell.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { I18nextProvider } from 'react-i18next';
+import { createAnswerCache, question } from './api/answers.ts';
+import { createTranslator } from './language/language.ts';
+import { App } from './shell/app.tsx';
+import { CrashGuard } from './shell/crash-guard.tsx';
+
+const cache = createAnswerCache();
+const firstAnswers = [
+  cache.prefetchQuery(question('desktop')),
+  cache.prefetchQuery(question('settings')),
+  cache.prefetchQuery(question('history')),
+];
+
+void Promise.all(firstAnswers).then(() => {
+  const language = cache.getQueryData(question('desktop').queryKey)?.language ?? 'en';
+  createRoot(document.body.appendChild(document.createElement('div'))).render(
+    <QueryClientProvider client={cache}>
+      <I18nextProvider i18n={createTranslator(language)}>
+        <CrashGuard>
+          <App destination={location.hash.slice(1)} />
+        </CrashGuard>
+      </I18nextProvider>
+    </QueryClientProvider>,
+  );
+});

@@ -1,0 +1,36 @@
+import { useTranslation } from 'react-i18next';
+import { useSaveSettings } from '../api/actions.ts';
+import { useAnswer, useSetup } from '../api/answers.ts';
+import { Button } from '../controls/button.tsx';
+import { Notice } from '../controls/states.tsx';
+import { useSay } from '../language/language.ts';
+import { ConnectButton } from '../settings/connect-button.tsx';
+
+/** Whatever keeps briefings from coming, or from being right. */
+export function Obstacles() {
+  const { t } = useTranslation();
+  const say = useSay();
+  const save = useSaveSettings();
+  const { paused } = useSetup().settings;
+  const registration = useAnswer('registration', {}).data;
+  const problems = useAnswer('status').data?.problems ?? [];
+  return (
+    <>
+      {paused && (
+        <Notice actions={<Button onPress={() => save({ paused: false })}>{t('now.resume')}</Button>}>
+          {t('now.paused')}
+        </Notice>
+      )}
+      {registration?.length === 0 && (
+        <Notice tone="warning" actions={<ConnectButton />}>
+          {t('now.notConnected')}
+        </Notice>
+      )}
+      {problems.map((problem) => (
+        <Notice key={problem.en} tone="fault">
+          {say(problem)}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useMutation, type UseQueryResult } from '@tanstack/react-query';
+import { RefreshCw } from 'lucide-react';
+import { useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Check } from '../../main/platform/health.ts';
+import { useAttempt } from '../api/actions.ts';
+import { useAnswer } from '../api/answers.ts';
+import { Button } from '../controls/button.tsx';
+import { Answered, TONE_ICONS } from '../controls/states.tsx';
+import { useSay } from '../language/language.ts';
+import { IndexProgress } from '../lessons/index-status.tsx';
+import { ConnectButton } from './connect-button.tsx';
+import { Group, Row } from './rows.tsx';
+
+export function IndexButton({ repair }: { repair: 'reindex' | 'fetchModel' }) {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const update = useMutation({ mutationFn: () => attempt('updateIndex', { rebuild: repair === 'reindex' }) });
+  return (
+    <Button isPending={update.isPending} onPress={() => update.mutate()}>
+      {t(`settings.${repair}`)}
+    </Button>
+  );
+}
+
+export function CheckRows({ checks }: { checks: Check[] }) {
+  const { t } = useTranslation();
+  const say = useSay();
+  return checks.map(({ id, title, level, detail, repair }, at) => {
+    const Icon = TONE_ICONS[level];
+    return (
+      <div key={`${at} ${id}`} className="check">
+        <Icon className={level} aria-label={t(`common.${level}`)} />
+        <Row label={say(title)} hint={say(detail)}>
+          {repair && (repair === 'install' ? <ConnectButton /> : <IndexButton repair={repair} />)}
+        </Row>
+      </div>
+    );
+  });
+}
+
+function Checks({ title, answer }: { title: string; answer: UseQueryResult<Check[]> }) {
+  const { t } = useTranslation();
+  const again = (
+    <Button look="quiet" icon={RefreshCw} isPending={answer.isFetching} onPress={() => void answer.refetch()}>
+      {t('settings.checkAgain')}
+    </Button>
+  );
+  return (
+    <Group title={title} action={again}>
+      <Answered to={answer}>{(checks) => <CheckRows checks={checks} />}</Answered>
+    </Group>
+  );
+}
+
+export function Health() {
+  const { t } = useTranslation();
+  const hook = useAnswer('hookHealth', {}, { refetchOnMount: 'always' });
+  const app = useAnswer('health', {});
+  const status = useAnswer('status').data;
+  // Checking is itself reported as a change of status, so only these parts of it lead to another check.
+  const stage = status && [status.library.model.phase, status.isIndexing, status.problems.length].join();
+  const { refetch } = app;
+  useEffect(() => {
+    if (stage) void refetch();
+  }, [refetch, stage]);
+  return (
+    <>
+      <Checks title="Claude Code" answer={hook} />
+      <Checks title={t('settings.app')} answer={app} />
+      {status && <IndexProgress library={status.library} />}
+    </>
+  );
+}
