@@ -10,7 +10,7 @@ import { CHECKOUT } from './tools/cache.ts';
 const INLINED = ['@huggingface/jinja', '@huggingface/tokenizers'];
 
 /** Imported by name, and never bundled. */
-const EXTERNAL = /^(electron|sharp|onnxruntime-|hnswlib-node|@photostructure\/)|\.css$/;
+const EXTERNAL = /^(electron|sharp|onnxruntime-|hnswlib-node|@photostructure\/)|\.(css|png|svg)$/;
 
 const INTRODUCTION = `# Third-party notices
 

@@ -150,7 +150,7 @@ test('a real prompt gets its briefing with the app open, and with it closed', as
 
 test('its window shows the lessons that the service holds', async () => {
   const window = await (await launch()).firstWindow();
-  await window.getByRole('navigation').getByText('教训').click();
+  await window.getByRole('navigation').getByRole('button', { name: '教训', exact: true }).click();
   await expect.poll(() => window.locator('body').innerText()).toContain('机房断电');
 });
 
