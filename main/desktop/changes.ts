@@ -2,7 +2,7 @@ import { log } from '../platform/log.ts';
 import type { Parts, Topic } from '../service/parts.ts';
 
 /** Indexing reports many times a second, and redrawing must not hold up a prompt's answer. */
-const GATHER_MS = 120;
+const GATHER_MS = 60;
 
 /** Calls `listener` once now, and then with each burst of changes. */
 export function onChanges(parts: Parts, listener: (topics: Topic[]) => Promise<void>): void {

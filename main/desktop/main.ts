@@ -40,7 +40,8 @@ async function start(): Promise<void> {
     show: (destination) => window.show(destination),
     setPaused: (paused) => void API.saveSettings.run(parts, { paused }, 'pause').catch(showError),
   });
-  let startsAtLogin: boolean | undefined;
+  // Off is not applied at the start: the entry may belong to the app of another data folder.
+  let startsAtLogin = false;
   onChanges(parts, async (topics) => {
     window.send('changed', topics);
     tray.render(await statusOf(parts), await currentLanguage(parts));

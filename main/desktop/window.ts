@@ -1,5 +1,5 @@
-import { BrowserWindow, nativeTheme, type IpcMainInvokeEvent } from 'electron';
-import { bundlePath } from '../platform/program.ts';
+import { BrowserWindow, nativeTheme, type IpcMainInvokeEvent, type WebContents } from 'electron';
+import { bundlePath, resourcePath } from '../platform/program.ts';
 import type { Destination, WindowEvents } from './bridge.ts';
 import { PAGE_ORIGIN } from './page.ts';
 
@@ -11,19 +11,27 @@ export class AppWindow {
   private window: BrowserWindow | undefined;
 
   show(destination?: Destination): void {
-    if (!this.window) return this.create(destination ?? 'now');
+    if (!this.page || !this.window) return this.create(destination ?? 'now');
     if (destination) this.send('navigate', destination);
     if (this.window.isMinimized()) this.window.restore();
     this.window.show();
   }
 
   send<Name extends keyof WindowEvents>(name: Name, payload: WindowEvents[Name]): void {
-    this.window?.webContents.send(name, payload);
+    this.page?.send(name, payload);
   }
 
   /** Whether a message comes from our own page, in the window's top frame. */
   sent({ senderFrame }: IpcMainInvokeEvent): boolean {
-    return senderFrame === this.window?.webContents.mainFrame && senderFrame.origin === PAGE_ORIGIN;
+    return senderFrame === this.page?.mainFrame && senderFrame.origin === PAGE_ORIGIN;
+  }
+
+  /** A closing window loses its page a moment before it says so. */
+  private get page(): WebContents | undefined {
+    const { window } = this;
+    return window && !window.isDestroyed() && !window.webContents.isDestroyed()
+      ? window.webContents
+      : undefined;
   }
 
   private create(destination: Destination): void {
@@ -33,6 +41,7 @@ export class AppWindow {
       minWidth: 760,
       minHeight: 500,
       autoHideMenuBar: true,
+      icon: resourcePath('icons', 'app.png'),
       backgroundColor: BACKGROUND[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'],
       webPreferences: {
         preload: bundlePath('preload.cjs'),
@@ -41,7 +50,7 @@ export class AppWindow {
         spellcheck: false,
       },
     }));
-    window.on('close', () => (this.window = undefined));
+
     window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     window.webContents.on('will-navigate', (event) => event.preventDefault());
     window.webContents.on('render-process-gone', () => window.close());

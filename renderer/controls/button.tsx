@@ -9,12 +9,22 @@ const TOOLTIP_DELAY_MS = 500;
 export function Button({
   look = 'plain',
   icon: Icon,
+  isPending,
+  onPress,
   children,
   ...props
 }: Props & { look?: 'primary' | 'plain' | 'quiet' | 'danger'; icon?: LucideIcon; children: ReactNode }) {
   return (
-    <AriaButton {...props} className="button" data-look={look}>
-      {props.isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+    // React Aria's own pending state leaves an announcement behind that names a button which is gone.
+    <AriaButton
+      {...props}
+      className="button"
+      data-look={look}
+      aria-disabled={isPending}
+      onPress={isPending ? undefined : onPress}
+    >
+      {' '}
+      {isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

@@ -2,7 +2,6 @@ import { DatabaseZap, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Column } from '../../main/customers/columns.ts';
-import type { Row } from '../../main/customers/table.ts';
 import { useAction } from '../api/actions.ts';
 import { NOT_YET, useAnswer } from '../api/answers.ts';
 import { BaseDialog } from '../bases/base-dialog.tsx';
@@ -15,7 +14,7 @@ import { useSay } from '../language/language.ts';
 import { useShell } from '../shell/shell.ts';
 import { useRegistryEdits } from './edits.ts';
 import { ClashDetails } from './registry-notices.tsx';
-import { useColumnName } from './rows.ts';
+import { useColumnName, type Row } from './rows.ts';
 
 /** These can be filled in even if the file has no such column yet; saving adds it. */
 const ESSENTIALS = ['customer', 'aliases', 'baseToken'] as const;
@@ -102,7 +101,7 @@ export function CustomerDialog({ columns, row }: { columns: Column[]; row?: Row 
               <Button look="quiet" icon={Trash2} onPress={removeRow}>
                 {t('customers.remove')}
               </Button>
-              {name && !isTouched && !row.cells.baseToken && !row.cells.baseFolder && (
+              {name && !isTouched && !row.hasBase && (
                 <Button
                   look="quiet"
                   icon={DatabaseZap}

@@ -1,4 +1,5 @@
-import { ComboBox, Input, Label } from 'react-aria-components';
+import { use, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { ComboBox, ComboBoxStateContext, Input, Label } from 'react-aria-components';
 import { useAnswer } from '../api/answers.ts';
 import { Options } from '../controls/fields.tsx';
 import { searchKey } from './rows.ts';
@@ -12,19 +13,40 @@ interface Props {
   onChange: (name: string) => void;
 }
 
+/** React Aria decides whether to open by the names offered before the keystroke, and pinyin is offered none. */
+function OpenOnceOffered() {
+  const state = use(ComboBoxStateContext);
+  const isOffering = Boolean(state?.collection.size);
+  const open = useEffectEvent(() => state?.isFocused && state.open());
+  useEffect(() => {
+    if (isOffering) open();
+  }, [isOffering]);
+  return null;
+}
+
 /** Takes any name, and offers the registry's as it is typed. */
 export function CustomerField({ label, placeholder, value, onChange }: Props) {
-  const known = useAnswer('customers').data?.customers ?? [];
+  const known = useAnswer('customers').data?.customers;
+  const [hasTyped, setHasTyped] = useState(false);
+  const searchable = useMemo(
+    () =>
+      known?.map(({ customer, aliases }) => ({
+        customer,
+        text: searchKey([customer, ...aliases].join('\n')),
+      })) ?? [],
+    [known],
+  );
   const typed = searchKey(value);
-  const options = known
-    .filter(({ customer, aliases }) => searchKey([customer, ...aliases].join('\n')).includes(typed))
+  const options = searchable
+    .filter(({ text }) => text.includes(typed))
     .slice(0, MAX_OFFERED)
     .map(({ customer }) => ({ id: customer, label: customer }));
   return (
     <ComboBox className="field" allowsCustomValue items={options} inputValue={value} onInputChange={onChange}>
       <Label>{label}</Label>
-      <Input className="input" placeholder={placeholder} />
+      <Input className="input" placeholder={placeholder} onInput={() => setHasTyped(true)} />
       <Options options={options} />
+      {hasTyped && <OpenOnceOffered />}
     </ComboBox>
   );
 }

@@ -4,7 +4,6 @@ import { memo, type KeyboardEvent } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import type { Column } from '../../main/customers/columns.ts';
-import type { Row } from '../../main/customers/table.ts';
 import { useAttempt } from '../api/actions.ts';
 import { BaseDialog } from '../bases/base-dialog.tsx';
 import { Badge } from '../controls/badge.tsx';
@@ -12,7 +11,7 @@ import { Button, IconButton } from '../controls/button.tsx';
 import { useLongList, type Cursor } from '../controls/long-list.ts';
 import { maskTokens, MASK, Token } from '../controls/tokens.tsx';
 import { useShell } from '../shell/shell.ts';
-import { useColumnName, type Sorting } from './rows.ts';
+import { useColumnName, type Row, type Sorting } from './rows.ts';
 
 const ROW_HEIGHT = 38;
 const HEADER_HEIGHT = 34;
@@ -128,9 +127,9 @@ const Cell = memo(function Cell({ column: { id, role }, row, offersBase, isCurre
   const { t } = useTranslation();
   const { showDialog } = useShell();
   const attempt = useAttempt();
-  const { [id]: value = '', customer, baseToken, baseFolder } = row.cells;
+  const { [id]: value = '', customer } = row.cells;
 
-  if (offersBase && customer && !baseToken && !baseFolder) {
+  if (offersBase && customer && !row.hasBase) {
     if (!isCurrent) return <span className="muted">{t('base.none')}</span>;
     return (
       <Button icon={Plus} onPress={() => showDialog(<BaseDialog customer={customer} />)}>

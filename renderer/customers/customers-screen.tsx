@@ -2,7 +2,6 @@ import { Building2, FolderOpen, Plus, SearchX, Undo2 } from 'lucide-react';
 import { useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RegistryView } from '../../main/customers/registry-editor.ts';
-import type { Row } from '../../main/customers/table.ts';
 import { useAttempt } from '../api/actions.ts';
 import { useAnswer } from '../api/answers.ts';
 import { Button, IconButton } from '../controls/button.tsx';
@@ -16,7 +15,7 @@ import { CustomerDialog } from './customer-dialog.tsx';
 import { CustomerTable } from './customer-table.tsx';
 import { useRegistryEdits } from './edits.ts';
 import { RegistryNotices } from './registry-notices.tsx';
-import { useShownRows, type Sorting } from './rows.ts';
+import { useShownRows, type Row, type Sorting } from './rows.ts';
 import './customers.css';
 
 export function CustomersScreen() {

@@ -1,7 +1,9 @@
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Column } from '../../main/customers/columns.ts';
-import type { Row } from '../../main/customers/table.ts';
+import type { Answer } from '../api/call.ts';
+
+export type Row = Answer<'registry'>['rows'][number];
 
 export interface Sorting {
   column: string;

@@ -61,6 +61,7 @@ function Try() {
           <>
             <Facts briefing={briefing} />
             <div className="stack tight">
+              <h2 className="meta">{t(briefing.lessons.length > 0 ? 'now.injected' : 'now.noLessons')}</h2>
               {briefing.lessons.map(({ lesson, heading, line }) => (
                 <LessonTitle key={`${line}:${lesson.path}`} lesson={lesson} heading={heading} />
               ))}

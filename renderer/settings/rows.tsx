@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSaveSettings } from '../api/actions.ts';
 import { useSetup } from '../api/answers.ts';
@@ -63,6 +63,9 @@ export function SavedField({ value, onSave, ...props }: SavedFieldProps) {
     if (typed !== undefined && typed !== value) onSave(typed);
     setTyped(undefined);
   };
+  // Changing tabs removes the field without a blur.
+  const commitAtLast = useEffectEvent(commit);
+  useEffect(() => () => commitAtLast(), []);
   return (
     <Field
       {...props}

@@ -34,7 +34,15 @@ export function App({ destination }: { destination: string }) {
   const [dialog, showDialog] = useState<ReactNode>(destination === 'record' && <RecordDialog />);
   const [toast, setToast] = useState<Toast>();
   const shell = useMemo<Shell>(
-    () => ({ go, showDialog, closeDialog: () => showDialog(null), toast: setToast }),
+    () => ({
+      go,
+      showDialog: (next) => {
+        setToast(undefined);
+        showDialog(next);
+      },
+      closeDialog: () => showDialog(null),
+      toast: setToast,
+    }),
     [],
   );
 
@@ -45,7 +53,7 @@ export function App({ destination }: { destination: string }) {
   }, [i18n, language]);
 
   // The tray never replaces a dialog, which may hold something half written.
-  const record = () => showDialog(dialog || <RecordDialog />);
+  const record = () => shell.showDialog(dialog || <RecordDialog />);
   const navigate = useEffectEvent((to: string) => (to === 'record' ? record() : go(routeTo(to))));
   useEffect(() => window.ecc.on('navigate', (to) => navigate(to)), []);
   useShortcuts({

@@ -84,8 +84,10 @@ export function createDesk(displayEnv) {
       await scope.getByRole('button', { name, exact: true }).first().click();
     },
     async choose(label, option) {
-      await desk.page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+      const choice = desk.page.getByRole('button', { name: new RegExp(` ${label}$`) });
+      await choice.click();
       await desk.page.getByRole('option', { name: option, exact: true }).click();
+      await expect(choice).toBeFocused();
     },
   };
   return desk;

@@ -1,12 +1,14 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import { _electron } from '@playwright/test';
+import { _electron, expect, type ElectronApplication } from '@playwright/test';
+import type { MenuItem } from 'electron';
 import { bundlePath } from '../../main/platform/program.ts';
 import { ensureElectron } from '../../scripts/tools/electron.ts';
 import { CHECKOUT } from './sandbox.ts';
 
 type Environment = Record<string, string>;
+type Noted = typeof globalThis & { tray: { image: string; items: MenuItem[] } };
 
 /** Windows programs do not start without these. */
 const SYSTEM_VARIABLES = ['PATH', 'PATHEXT', 'SystemRoot', 'ComSpec', 'ProgramFiles', 'TEMP'];
@@ -40,4 +42,39 @@ export async function runHook(env: Environment, prompt: string, cwd = env.HOME):
   running.child.stdin?.end(JSON.stringify(event));
   const { stdout } = await running;
   return stdout && JSON.parse(stdout).hookSpecificOutput.additionalContext;
+}
+
+/** Electron cannot be asked what a tray shows, so this notes what it is given. Needs the window to be open. */
+export async function watchTray(app: ElectronApplication) {
+  await app.evaluate(({ Tray }) => {
+    // oxlint-disable-next-line typescript/unbound-method -- each is called with its own tray
+    const { setImage, setContextMenu } = Tray.prototype;
+    const shown = ((globalThis as Noted).tray = { image: '', items: [] as MenuItem[] });
+    Tray.prototype.setImage = function (image) {
+      shown.image = image as string;
+      setImage.call(this, image);
+    };
+    Tray.prototype.setContextMenu = function (menu) {
+      shown.items = menu?.items.filter(({ visible, label }) => visible && label) ?? [];
+      setContextMenu.call(this, menu);
+    };
+  });
+  const tray = {
+    state: () => app.evaluate(() => /tray-(\w+)/.exec((globalThis as Noted).tray.image)?.[1]),
+    labels: () => app.evaluate(() => (globalThis as Noted).tray.items.map(({ label }) => label)),
+    /** Resolves with the time of the click. */
+    click: (label: RegExp) =>
+      app.evaluate((_, wanted) => {
+        const at = Date.now();
+        (globalThis as Noted).tray.items.findLast((item) => wanted.test(item.label))?.click();
+        return at;
+      }, label),
+  };
+  // Pausing and resuming has the tray drawn again.
+  const page = await app.firstWindow();
+  for (const paused of [true, false]) {
+    await page.evaluate(`window.ecc.call('saveSettings', { paused: ${paused} })`);
+    await expect.poll(async () => (await tray.state()) === 'paused', { timeout: 30_000 }).toBe(paused);
+  }
+  return tray;
 }

@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { CustomerRequestSchema, TokenRequestSchema } from '../../bases/requests.ts';
 import { DraftSchema, EditSchema, WaitingIdSchema } from '../../customers/edit-schema.ts';
+import { baseIn, type Row } from '../../customers/table.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Parts } from '../parts.ts';
@@ -29,7 +30,12 @@ export const customerMethods = {
     CustomerRequestSchema,
     async (parts, { customer }) => (await parts.context()).directory.byName(customer) ?? null,
   ),
-  registry: method(NOTHING, async (parts) => parts.registry.table((await parts.context()).settings)),
+  registry: method(NOTHING, async (parts) => {
+    const view = await parts.registry.table((await parts.context()).settings);
+    // A cell may hold a placeholder such as 待建.
+    const hasBase = ({ cells }: Row) => Boolean(baseIn(cells.baseToken) ?? baseIn(cells.baseFolder));
+    return { ...view, rows: view.rows.map((row) => ({ ...row, hasBase: hasBase(row) })) };
+  }),
   checkCustomer: method(DraftSchema, async (parts, draft) =>
     parts.registry.check(await parts.settings(), draft),
   ),
