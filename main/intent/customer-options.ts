@@ -1,4 +1,4 @@
-import type { Option } from './choice.ts';
+import { choose, type Option, type Weights } from './choice.ts';
 import { describe, kindOf, surroundings, type Span } from './features.ts';
 import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
 
@@ -8,10 +8,24 @@ const MAX_NAME_TOKENS = 10;
 /** A name may hold everyday words by chance: 同舟, 未来. */
 const MAX_CUES_IN_A_NAME = 2;
 const NEVER_IN_A_NAME = new Set(['customer', 'phrase', 'pause', 'colon', 'quote', 'client', 'self', 'start']);
-const MARKS_IN_A_NAME = '&.-·()';
+const NOT_THE_CUSTOMER = new Set([
+  'before:not',
+  'before:referral',
+  'after:referral',
+  'after:done',
+  'after:cancel',
+]);
+const MARKS_IN_A_NAME = "&'.-·()";
 
 /** The answer is a registry name, or a new name as typed. */
 export type CustomerOption = Option<string> & Span;
+
+/** The likeliest customer. Failing that, a known one counts unless it is denied or only made the introduction. */
+export function chooseCustomer(options: CustomerOption[], weights: Weights): CustomerOption | undefined {
+  const isPlainlyKnown = ({ features }: CustomerOption) =>
+    features.includes('is:known') && !features.some((feature) => NOT_THE_CUSTOMER.has(feature));
+  return choose(options, weights)?.option ?? options.find(isPlainlyKnown);
+}
 
 /** Every known customer in the prompt, and every stretch of it that could be a new one's name. */
 export function customerOptions(text: string, tokens: Token[]): CustomerOption[] {
@@ -23,7 +37,7 @@ export function customerOptions(text: string, tokens: Token[]): CustomerOption[]
       const inside = tokens.slice(span.from, span.to);
       const typed = text.slice(inside[0]?.start, inside.at(-1)?.end);
       if (!customer && typed.length < 2) continue;
-      const shape = customer ? ['is:known'] : shapeOf(typed, inside);
+      const shape = customer ? knownFeatures(tokens, span) : shapeOf(typed, inside);
       const features = [...shape, ...surroundings(tokens, span), ...roleOf(tokens, span)];
       options.push({ ...span, answer: customer?.customer ?? typed, features });
     }
@@ -31,7 +45,7 @@ export function customerOptions(text: string, tokens: Token[]): CustomerOption[]
   return options;
 }
 
-const isUnlisted = (token?: Token) => isPlain(token) || token?.kind === 'latin';
+const isUnlisted = (token?: Token) => isPlain(token) || token?.kind === 'latin' || token?.kind === 'vendor';
 const fitsName = (token?: Token) => isUnlisted(token) || namesDomain(token) || token?.kind === 'company';
 
 const isAlphanumeric = (token?: Token) => token?.kind === 'number' || /^[a-z]/.test(token?.word ?? '');
@@ -59,6 +73,17 @@ function namesFrom(tokens: Token[], from: number): Span[] {
   return spans;
 }
 
+/** A known name is the customer unless the words beside it say otherwise: 不是 Veyra, 拓墨介绍. */
+function knownFeatures(tokens: Token[], { from, to }: Span): string[] {
+  const alone = tokens.every(({ customer }) => !customer || customer === tokens[from]?.customer);
+  return [
+    'is:known',
+    `known alone:${alone}`,
+    `known left:${kindOf(tokens[from - 1])}`,
+    `known right:${kindOf(tokens[to])}`,
+  ];
+}
+
 function shapeOf(typed: string, inside: Token[]): string[] {
   const script = typed
     .normalize('NFKC')
@@ -79,6 +104,9 @@ function shapeOf(typed: string, inside: Token[]): string[] {
     `cues:${cues.length} ${script.startsWith('A')}`,
     ...cues.map((cue) => `cue:${cue === first} ${cue === last} ${cue.word.length > 1}`),
     ...kinds,
+    ...inside
+      .filter(namesDomain)
+      .map((token) => `subject:${token === first} ${token === last} ${token.word.length > 1}`),
     ...describe('first', first),
     ...describe('last', last),
   ];

@@ -1,7 +1,7 @@
 import learned from '../../resources/intent-weights.json' with { type: 'json' };
 import type { CustomerDirectory } from '../customers/directory.ts';
 import { choose, type Weights } from './choice.ts';
-import { customerOptions, withCustomer } from './customer-options.ts';
+import { chooseCustomer, customerOptions, withCustomer } from './customer-options.ts';
 import { domainOptions } from './domain-options.ts';
 import { NO_INTENT, type Intent } from './intent.ts';
 import { lexiconOf } from './lexicon.ts';
@@ -13,8 +13,8 @@ import { tokenize, type Token } from './tokens.ts';
 /** What `scripts/train-intent.ts` learns: one set of weights for each choice. */
 export type Model = Record<'customer' | 'line' | 'domain', Weights>;
 
-/** A missed kick-off costs a PM less than a false alarm does. */
-const MIN_CONFIDENCE = 0.5;
+/** Above an even chance, because a false alarm annoys a PM more than a missed kick-off does. */
+const MIN_CONFIDENCE = 0.55;
 
 const SLASH_COMMAND = /^\/(?:[\w-]+:)?([\w-]+)(?:\s+|$)/;
 
@@ -29,7 +29,7 @@ export function detectIntent(
   const words = tokenize(text, lexiconOf(rules), customers);
   if (lineMentions(words, rules).length === 0) return NO_INTENT;
 
-  const customer = choose(customerOptions(text, words), model.customer)?.option;
+  const customer = chooseCustomer(customerOptions(text, words), model.customer);
   const tokens = withCustomer(words, customer);
   const line = choose(lineOptions(tokens, rules), model.line);
   if (!line || line.probability < MIN_CONFIDENCE) return NO_INTENT;

@@ -9,7 +9,8 @@ const MAX_OPTIONS = 40;
 /** A null answer is a subject outside the domains, on a line that has no use for one. */
 export type DomainOption = Option<string | null> & Span;
 
-const isUnlisted = (token?: Token) => isPlain(token) || token?.kind === 'latin' || token?.kind === 'ordinary';
+const isUnlisted = (token?: Token) =>
+  isPlain(token) || token?.kind === 'latin' || token?.kind === 'discipline';
 
 /** Every word of a domain in the prompt, and every stretch of unlisted words, which may be another subject. */
 export function domainOptions(tokens: Token[], line: LineOption, { domains }: Rules): DomainOption[] {

@@ -33,8 +33,11 @@ const isLetter = (character = '') => character >= 'a' && character <= 'z';
 /** A word as it is matched: `SWE-bench`, `swe bench` and `swebench` are one. */
 export const spelling = (word: string) => word.toLowerCase().replace(GAPS, '');
 
-/** Every word of the rules, filed under its first character. */
+/** Finds the words of the rules in a text. */
 export class Lexicon {
+  /** Every word, between bars, and where in it each list ends. */
+  private words = '|';
+  private readonly lists: { end: number; sense: Sense }[] = [];
   private readonly byInitial = new Map<string, Entry[]>();
 
   /** Where two lists hold the same word, the earlier one decides. */
@@ -79,19 +82,30 @@ export class Lexicon {
   /** The words that may start here. None starts inside a Latin word or a number. */
   private filedFor(plain: string, start: number): readonly Entry[] {
     const initial = plain.charAt(start);
-    const filed = this.byInitial.get(initial) ?? NO_ENTRIES;
-    if (isLetter(initial)) return isLetter(plain[start - 1]) ? NO_ENTRIES : filed;
-    if (!isDigit(initial)) return filed;
-    return isDigit(plain[start - 1]) ? NO_ENTRIES : filed.concat(this.byInitial.get(ANY_NUMBER) ?? []);
+    if (isLetter(initial) && isLetter(plain[start - 1])) return NO_ENTRIES;
+    if (!isDigit(initial)) return this.under(initial);
+    return isDigit(plain[start - 1]) ? NO_ENTRIES : [...this.under(initial), ...this.under(ANY_NUMBER)];
+  }
+
+  // Filing all the words would take a cold hook milliseconds, and a prompt needs few of them.
+  private under(initial: string): Entry[] {
+    let entries = this.byInitial.get(initial);
+    if (entries) return entries;
+    this.byInitial.set(initial, (entries = []));
+    const opening = `|${initial}`;
+    let list = 0;
+    for (let at = this.words.indexOf(opening); at >= 0; at = this.words.indexOf(opening, at + 1)) {
+      while (at + 1 >= (this.lists[list]?.end ?? Infinity)) list++;
+      const word = this.words.slice(at + 1, this.words.indexOf('|', at + 1));
+      const sense = this.lists[list]?.sense;
+      if (sense && word) entries.push({ word, sense });
+    }
+    return entries;
   }
 
   private add(words: string[], sense: Sense): void {
-    // One conversion for the whole list is much quicker, in a cold process, than one for each word.
-    for (const word of spelling(words.join('|')).split('|')) {
-      const filed = this.byInitial.get(word.charAt(0));
-      if (filed) filed.push({ word, sense });
-      else this.byInitial.set(word.charAt(0), [{ word, sense }]);
-    }
+    this.words += `${spelling(words.join('|'))}|`;
+    this.lists.push({ end: this.words.length, sense });
   }
 }
 

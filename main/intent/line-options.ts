@@ -6,29 +6,36 @@ import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
 const MAX_OPTIONS = 8;
 /** How many tokens on either side of a mention count as evidence about it. */
 const REACH = 40;
+/** How many tokens after it a negation undoes: 不打算接, 别给他们做. */
+const NEGATION_REACH = 3;
+
 /** Kinds that may describe the work, between a verb and the line's name: 做 [LegalCo 的合同法] 教案. */
-const DESCRIBING = new Set([
-  'latin',
-  'number',
-  'ordinary',
-  'companion',
-  'subject',
-  'customer',
-  'amount',
-  'filler',
-]);
+const DESCRIBING = new Set(
+  'latin number ordinary discipline companion subject customer amount filler thing'.split(' '),
+);
+const THINGS = new Set('code office edit life technology vendor'.split(' '));
+const PEOPLE = new Set('self mine we others life'.split(' '));
+const UNDERTAKING = new Set('self mine start accept take intend wants make'.split(' '));
+/** Kinds that speak against a kick-off. They share evidence, since each alone is seen too seldom. */
+const OBJECTING = new Set(
+  'past done cancel negated maybe define why edit office code others life'.split(' '),
+);
 
-const PEOPLE = new Set(['self', 'mine', 'we', 'others', 'life']);
+interface Mention {
+  answer: Line;
+  at: number;
+}
 
-export type LineOption = Option<Line> & { at: number };
+export type LineOption = Option<Line> & Mention;
 
 /** The places where the prompt names a line or, failing that, a subject that the PM says they are doing. */
-export function lineMentions(tokens: Token[], { lines }: Rules): { answer: Line; at: number }[] {
-  const named = tokens.some(({ kind }) => kind === 'phrase');
-  const bySubject = named ? undefined : lines.find((line) => line.bySubject);
-  const mentions: { answer: Line; at: number }[] = [];
+export function lineMentions(tokens: Token[], { lines }: Rules): Mention[] {
+  const namedIn = new Set(tokens.filter(({ kind }) => kind === 'phrase').map(({ clause }) => clause));
+  const bySubject = namedIn.size > 0 ? undefined : lines.find((line) => line.bySubject);
+  const mentions: Mention[] = [];
   let doingIn = -1;
   tokens.forEach((token, at) => {
+    if (token.kind === 'lineHint' && namedIn.has(token.clause)) return;
     if (token.kind === 'self') doingIn = token.clause;
     const isSubject = token.kind === 'keyword' && token.clause === doingIn;
     if (isSubject) doingIn = -1;
@@ -44,16 +51,54 @@ export function lineMentions(tokens: Token[], { lines }: Rules): { answer: Line;
 
 /** Each mention of a line, with the evidence on whether the PM is starting that work. */
 export function lineOptions(tokens: Token[], rules: Rules): LineOption[] {
-  return lineMentions(tokens, rules).map(({ answer, at }) => ({
-    answer,
-    at,
-    features: [...new Set([...nameFeatures(tokens, at), ...settingFeatures(tokens, at)])],
-  }));
+  const meant = withNegation(withoutFragments(tokens));
+  return lineMentions(tokens, rules).map(({ answer, at }) => {
+    const around = withSubjectOf(meant, at);
+    return {
+      answer,
+      at,
+      features: [...new Set([...nameFeatures(around, at), ...settingFeatures(around, at)])],
+    };
+  });
+}
+
+/** Between a verb and the line's name, words of code or office work only say what the work is about: 做邮件助手评测. */
+function withSubjectOf(tokens: Token[], at: number): Token[] {
+  const isThing = (token?: Token) => THINGS.has(kindOf(token)) && token?.word.length !== 1;
+  let from = at;
+  while (at - from < REACH && (describes(tokens[from - 1]) || isThing(tokens[from - 1]))) from--;
+  if (!UNDERTAKING.has(kindOf(tokens[from - 1])) || isThing(tokens[at + 1])) return tokens;
+  return tokens.map((token, index) =>
+    index >= from && index < at && isThing(token) ? { ...token, kind: 'thing', word: '' } : token,
+  );
+}
+
+/** A one-character objection beside an unlisted character is probably part of a word: 查 in 督查. */
+function withoutFragments(tokens: Token[]): Token[] {
+  return tokens.map((token, at) => {
+    const inWord = token.word.length === 1 && (isPlain(tokens[at - 1]) || isPlain(tokens[at + 1]));
+    return inWord && OBJECTING.has(token.kind) ? { ...token, kind: 'plain' } : token;
+  });
+}
+
+function withNegation(tokens: Token[]): Token[] {
+  let until = -1;
+  return tokens.map((token, at) => {
+    if (token.kind === 'not') until = at + NEGATION_REACH;
+    if (token.kind === 'pause' || namesLine(token)) until = -1;
+    return at <= until && UNDERTAKING.has(token.kind) ? { ...token, kind: 'negated', word: '' } : token;
+  });
 }
 
 const describes = (token?: Token) =>
   isPlain(token) || namesDomain(token) || namesLine(token) || DESCRIBING.has(kindOf(token));
 
+function stanceOf(token?: Token): string {
+  if (OBJECTING.has(kindOf(token))) return 'objecting';
+  return UNDERTAKING.has(kindOf(token)) ? 'undertaking' : 'neutral';
+}
+
+/** The name itself, and the words that govern it. */
 function nameFeatures(tokens: Token[], at: number): string[] {
   const mention = tokens[at];
   const kind = kindOf(mention);
@@ -67,9 +112,9 @@ function nameFeatures(tokens: Token[], at: number): string[] {
   return [
     'any:',
     `quoted:${mention?.quoted}`,
-    `size:${magnitude(tokens.length)}`,
     `verb:${kindOf(tokens[from - 2])} ${kindOf(verb)}`,
     `frame:${kindOf(verb)} ${kindOf(sequel)}`,
+    `stance:${stanceOf(verb)} ${stanceOf(sequel)}`,
     `${kind} sequel:${kindOf(sequel)}`,
     `${kind} verb:${kindOf(verb)}`,
     ...describe('name', mention),
@@ -83,22 +128,33 @@ function nameFeatures(tokens: Token[], at: number): string[] {
   ];
 }
 
+/** The rest of the prompt: who acts, what is said in the name's clause, and what around it. */
 function settingFeatures(tokens: Token[], at: number): string[] {
-  const clause = tokens[at]?.clause ?? 0;
-  const features = describe('opening', tokens[0]);
+  const clause = tokens[at]?.clause;
   const lastClause = tokens.findLast(({ kind }) => kind !== 'pause')?.clause;
-  features.push(`doer:${kindOf(tokens.findLast((token, index) => index < at && PEOPLE.has(token.kind)))}`);
-  const end = Math.min(tokens.length, at + REACH);
-  for (let index = Math.max(0, at - REACH); index < end; index++) {
+  const doer = tokens.findLast((token, index) => index < at && PEOPLE.has(token.kind));
+  const features = [
+    ...describe('opening', tokens[0]),
+    `doer:${kindOf(doer)}`,
+    `size:${magnitude(tokens.length)}`,
+  ];
+  let undertaken = false;
+  for (let index = Math.max(0, at - REACH); index < at + REACH; index++) {
     const token = tokens[index];
-    if (!token || index === at || token.kind === 'phrase') continue;
+    if (!token) break;
+    if (index === at || token.kind === 'phrase') continue;
     const side = index < at ? 'before' : 'after';
+    const place = token.clause === clause ? side : `clause ${side}`;
     features.push(
       ...describe('near', token),
-      `${token.clause === clause ? side : `clause ${side}`}:${token.kind}`,
+      `${place}:${token.kind}`,
+      `${place}:${stanceOf(token)}`,
       `pair:${token.kind} ${kindOf(tokens[index + 1])}`,
     );
     if (token.clause === lastClause) features.push(`finally:${token.kind}`);
+    undertaken ||= UNDERTAKING.has(token.kind);
   }
+  const lastWord = tokens.findLast((token) => stanceOf(token) !== 'neutral');
+  features.push(`undertaken:${undertaken}`, `latest stance:${stanceOf(lastWord)}`);
   return features;
 }

@@ -7,13 +7,7 @@ const names = v.optional(v.array(name), []);
 export const WordsSchema = v.optional(
   v.pipe(
     v.array(v.string()),
-    v.transform((groups) =>
-      groups
-        .join('|')
-        .trim()
-        .split(/ ?\| ?/)
-        .filter(Boolean),
-    ),
+    v.transform((groups) => (groups.length > 0 ? groups.join('|').split('|') : [])),
   ),
   [],
 );

@@ -1,0 +1,107 @@
+// More prompts to learn from, made by combining the written ones with test/data/intents/variations.json.
+import type { CustomerDirectory } from '../../main/customers/directory.ts';
+import { NO_INTENT } from '../../main/intent/intent.ts';
+import type { Rules } from '../../main/intent/rules-schema.ts';
+import variations from '../data/intents/variations.json' with { type: 'json' };
+import type { LabelledPrompt } from './intent-prompts.ts';
+
+export type Random = () => number;
+
+/** The share of kick-offs that are also shown undone, and with an unnamed customer. */
+const UNDONE_SHARE = 0.5;
+const UNNAMED_SHARE = 0.4;
+const NAMES_PER_KICK_OFF = 3;
+const FRAMES_PER_SUBJECT = 2;
+const SUBJECTS_PER_FRAME = 2;
+
+/** Park and Miller's generator. */
+export function seededRandom(): Random {
+  const modulus = 2 ** 31 - 1;
+  let state = 1;
+  return () => (state = (state * 48_271) % modulus) / modulus;
+}
+
+export const pick = <Item>(items: Item[], random: Random) =>
+  items[Math.floor(random() * items.length)] as Item;
+
+const inside = (frames: string[], text: string, random: Random) =>
+  pick(frames, random).replace('{}', () => text);
+
+/** Each prompt inside other words. Some change nothing; others, such as "translate this", undo a kick-off. */
+export function reframed(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
+  return prompts.flatMap((labelled) => {
+    if (/^[/<]/.test(labelled.prompt)) return [];
+    const same = { ...labelled, prompt: inside(variations.neutralFrames, labelled.prompt, random) };
+    if (!labelled.category || random() >= UNDONE_SHARE) return same;
+    return [same, { ...NO_INTENT, prompt: inside(variations.undoingFrames, labelled.prompt, random) }];
+  });
+}
+
+/** Kick-offs that open with the PM, said of someone else instead. */
+export function bySomeoneElse(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
+  return prompts.flatMap(({ prompt, category }) => {
+    const deed = /^(?:我们?|(?=刚?接了|新接|准备|打算))([^我，]+)$/.exec(prompt)?.[1];
+    return category && deed ? { ...NO_INTENT, prompt: pick(variations.otherPeople, random) + deed } : [];
+  });
+}
+
+/** Lesson plans and benchmarks on subjects that the rules do not list. */
+export function onOtherSubjects(random: Random): LabelledPrompt[] {
+  const about = (subjects: string[], frames: string[], label: Partial<LabelledPrompt>) =>
+    subjects.flatMap((subject) =>
+      Array.from({ length: FRAMES_PER_SUBJECT }, () => ({
+        ...NO_INTENT,
+        ...label,
+        prompt: inside(frames, subject, random),
+      })),
+    );
+  return [
+    ...about(variations.otherSubjects, variations.subjectFrames, { category: '二', domain: '其他' }),
+    ...about(variations.agentTasks, variations.agentFrames, { category: '三' }),
+  ];
+}
+
+/** A subject alone, as in 我做金融风控建模. */
+export function onBareSubjects({ domains }: Rules, random: Random): LabelledPrompt[] {
+  return variations.bareSubjectFrames.flatMap((frame) =>
+    Array.from({ length: SUBJECTS_PER_FRAME }, () => {
+      const { name, keywords } = pick(
+        domains.filter(({ catchAll }) => !catchAll),
+        random,
+      );
+      const subject = pick(
+        keywords.filter((keyword) => !/^[a-z]/.test(keyword)),
+        random,
+      );
+      return { ...NO_INTENT, prompt: frame.replace('{}', subject), category: '二', domain: name };
+    }),
+  );
+}
+
+/** Kick-offs with their customer swapped, so that a name is known by its place and shape. */
+export function renamed(
+  kickOffs: LabelledPrompt[],
+  customers: CustomerDirectory,
+  random: Random,
+): LabelledPrompt[] {
+  const written = kickOffs.flatMap(({ customer, isNewCustomer }) => (isNewCustomer && customer) || []);
+  const names = [...new Set([...written, ...variations.names])];
+  return kickOffs.flatMap((labelled) => {
+    const { prompt, customer } = labelled;
+    const known = customers.mentionsIn(prompt).find((mention) => mention.customer.customer === customer);
+    const typed = known ? prompt.slice(known.start, known.end) : customer;
+    if (!typed) return [];
+    const swapped = (name: string) => ({
+      ...labelled,
+      prompt: prompt.replaceAll(typed, name),
+      customer: name,
+    });
+    return [
+      ...Array.from({ length: NAMES_PER_KICK_OFF }, () => swapped(pick(names, random))),
+      swapped(pick([...customers.customers], random).customer),
+      ...(random() < UNNAMED_SHARE
+        ? [{ ...swapped(pick(variations.unnamedCustomers, random)), customer: null }]
+        : []),
+    ];
+  });
+}
