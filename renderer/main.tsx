@@ -12,11 +12,22 @@ import { createTranslator } from './language/language.ts';
 import { App } from './shell/app.tsx';
 import { CrashGuard } from './shell/crash-guard.tsx';
 
+const CONTENT_PATIENCE_MS = 150;
+
 const cache = createAnswerCache();
+const destination = location.hash.slice(1);
+
+// Asked before the first screen is drawn, so that it is drawn once, with its content.
+function prefetchContent(): Promise<void> {
+  if (destination === 'lessons') return cache.prefetchQuery(question('browse', { filter: {} }));
+  return destination === 'customers'
+    ? cache.prefetchQuery(question('registry'))
+    : cache.prefetchQuery(question('history'));
+}
 const firstAnswers = [
   cache.prefetchQuery(question('desktop')),
   cache.prefetchQuery(question('settings')),
-  cache.prefetchQuery(question('history')),
+  Promise.race([prefetchContent(), new Promise((resolve) => setTimeout(resolve, CONTENT_PATIENCE_MS))]),
 ];
 
 void Promise.all(firstAnswers).then(() => {
@@ -25,7 +36,7 @@ void Promise.all(firstAnswers).then(() => {
     <QueryClientProvider client={cache}>
       <I18nextProvider i18n={createTranslator(language)}>
         <CrashGuard>
-          <App destination={location.hash.slice(1)} />
+          <App destination={destination} />
         </CrashGuard>
       </I18nextProvider>
     </QueryClientProvider>,

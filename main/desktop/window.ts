@@ -48,6 +48,8 @@ export class AppWindow {
         contextIsolation: true,
         sandbox: true,
         spellcheck: false,
+        // Otherwise the page's code is compiled afresh for its first few openings.
+        v8CacheOptions: 'bypassHeatCheck',
       },
     }));
 

@@ -28,6 +28,8 @@ export function useLongList({ count, index }: Cursor, rowHeight: number, headerH
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 3,
+    // Until the list is measured, which takes a second drawing, it is taken to fill the window.
+    initialRect: { width: innerWidth, height: innerHeight },
     scrollMargin: headerHeight,
     scrollPaddingStart: headerHeight,
   });

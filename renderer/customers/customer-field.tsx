@@ -14,9 +14,9 @@ interface Props {
 }
 
 /** React Aria decides whether to open by the names offered before the keystroke, and pinyin is offered none. */
-function OpenOnceOffered() {
+function OpenOnceOffered({ isOffering }: { isOffering: boolean }) {
   const state = use(ComboBoxStateContext);
-  const isOffering = Boolean(state?.collection.size);
+
   const open = useEffectEvent(() => state?.isFocused && state.open());
   useEffect(() => {
     if (isOffering) open();
@@ -46,7 +46,7 @@ export function CustomerField({ label, placeholder, value, onChange }: Props) {
       <Label>{label}</Label>
       <Input className="input" placeholder={placeholder} onInput={() => setHasTyped(true)} />
       <Options options={options} />
-      {hasTyped && <OpenOnceOffered />}
+      <OpenOnceOffered isOffering={hasTyped && options.length > 0} />
     </ComboBox>
   );
 }

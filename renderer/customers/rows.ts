@@ -23,14 +23,16 @@ function sorted(rows: Row[], { column, direction }: Sorting): Row[] {
 
 /** The rows that hold every word of the query, in the file's order unless they are sorted. */
 export function useShownRows(rows: Row[] | undefined, query: string, sorting?: Sorting): Row[] {
-  const searchable = useMemo(() => {
-    const ordered = rows && sorting ? sorted(rows, sorting) : (rows ?? []);
-    return ordered.map((row) => ({ row, text: searchKey(Object.values(row.cells).join('\n')) }));
-  }, [rows, sorting]);
+  const isSearching = query !== '';
+  const ordered = useMemo(() => (rows && sorting ? sorted(rows, sorting) : (rows ?? [])), [rows, sorting]);
+  const texts = useMemo(
+    () => (isSearching ? ordered.map(({ cells }) => searchKey(Object.values(cells).join('\n'))) : undefined),
+    [ordered, isSearching],
+  );
   return useMemo(() => {
     const words = searchKey(query).split(/\s+/);
-    return searchable.filter(({ text }) => words.every((word) => text.includes(word))).map(({ row }) => row);
-  }, [searchable, query]);
+    return texts ? ordered.filter((_, at) => words.every((word) => texts[at]?.includes(word))) : ordered;
+  }, [ordered, texts, query]);
 }
 
 /** A column keeps the heading that people gave it. One written for scripts, such as `base_token`, is put in words. */
