@@ -28,7 +28,7 @@ async function start(): Promise<void> {
 
   await app.whenReady();
   servePage();
-  const window = new AppWindow();
+  const window = new AppWindow(() => currentLanguage(parts));
   ipcMain.handle(CALL_CHANNEL, (event, name: unknown, input: unknown) => {
     if (!window.sent(event)) throw new Error('Unknown sender');
     return dispatch(api, parts, name, input);
@@ -64,6 +64,8 @@ function showError(error: unknown): void {
 app.setPath('userData', join(privateFolder(home), 'electron'));
 // The page is plain text and boxes; a GPU process with a driver loaded would double the app's memory.
 app.disableHardwareAcceleration();
+// The page never uses the network, and a process for it would cost 40 MB.
+app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
 declarePageScheme();
 // macOS needs its menu for the clipboard's shortcuts.
 if (process.platform !== 'darwin') Menu.setApplicationMenu(null);

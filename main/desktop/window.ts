@@ -1,6 +1,8 @@
 import { BrowserWindow, nativeTheme, type IpcMainInvokeEvent, type WebContents } from 'electron';
+import type { Language } from '../platform/problem.ts';
 import { bundlePath, resourcePath } from '../platform/program.ts';
 import type { Destination, WindowEvents } from './bridge.ts';
+import { showEditMenu } from './edit-menu.ts';
 import { PAGE_ORIGIN } from './page.ts';
 
 /** The page's own, so that the window does not flash before the page paints. */
@@ -9,6 +11,8 @@ const BACKGROUND = { light: '#f4f4f6', dark: '#111113' };
 /** The one window. Closing it destroys it, which frees its renderer; the tray stays. */
 export class AppWindow {
   private window: BrowserWindow | undefined;
+
+  constructor(private readonly language: () => Promise<Language>) {}
 
   show(destination?: Destination): void {
     if (!this.page || !this.window) return this.create(destination ?? 'now');
@@ -55,6 +59,10 @@ export class AppWindow {
 
     window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     window.webContents.on('will-navigate', (event) => event.preventDefault());
+    window.webContents.on(
+      'context-menu',
+      (_, place) => void this.language().then((language) => showEditMenu(place, language)),
+    );
     window.webContents.on('render-process-gone', () => window.close());
     // It rejects only when the window is closed while loading.
     window.loadURL(`${PAGE_ORIGIN}/index.html#${destination}`).catch(() => undefined);

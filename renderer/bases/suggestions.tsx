@@ -12,8 +12,7 @@ export function Suggestions() {
   const { showDialog } = useShell();
   const attempt = useAttempt();
   const { suggestions = [], unresolved = [] } = useAnswer('suggestions').data ?? {};
-  const fresh = suggestions.filter(({ customer }) => !unresolved.some((each) => each.customer === customer));
-  if (fresh.length + unresolved.length === 0) return null;
+  if (suggestions.length + unresolved.length === 0) return null;
 
   const open = (customer: string, way?: Way) => () =>
     showDialog(<BaseDialog customer={customer} way={way} />);
@@ -28,7 +27,7 @@ export function Suggestions() {
           <Button onPress={open(customer)}>{t('base.resolve')}</Button>
         </li>
       ))}
-      {fresh.map(({ customer, similar: [lookalike] }) => (
+      {suggestions.map(({ customer, similar: [lookalike] }) => (
         <li key={customer} className="notice" data-tone="info">
           <Building2 className="info" />
           <span className="grow prose-line">

@@ -7,7 +7,7 @@ import { IconButton } from './button.tsx';
 import { Field } from './fields.tsx';
 
 export const MASK = '••••••••';
-const TOKEN_IN_TEXT = /(base_token["']?\s*[=:：]\s*["']?|\.[a-z]+\/base\/)[^\s)"',]+/gi;
+const TOKEN_IN_TEXT = /(base_token["']?\s*[=:：]\s*["']?|\.[a-z]+\/base\/)[^\s)"',，。）]+/gi;
 
 export const maskTokens = (text: string) => text.replace(TOKEN_IN_TEXT, `$1${MASK}`);
 

@@ -4,7 +4,7 @@ export const firstRun = {
   placesTitle: ['欢迎使用立项助手', 'Welcome to ECC Intent'],
   placesText: [
     '在 Claude Code 里说一句“我做 LegalCo 法律教案”，Claude 就会拿到相关的历史教训、甲方情况和下一步。先告诉它资料在哪里，也可以以后再选。',
-    'Tell Claude Code what project you are starting, and Claude gets the past lessons, the customer’s status and the next steps. First, say where your files are, or leave it for later.',
+    "Tell Claude Code what project you are starting, and Claude gets the past lessons, the customer's status and the next steps. First, say where your files are, or leave it for later.",
   ],
   connect: ['连接', 'Connect'],
   connectTitle: ['连接 Claude Code', 'Connect Claude Code'],

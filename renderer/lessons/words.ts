@@ -7,7 +7,7 @@ export const lessons = {
   clearFilters: ['清除筛选', 'Clear filters'],
   samples: [
     '这些是模型编写的示例，不是团队的真实历史。选好教训文件夹后，它们就不再出现。',
-    'These are model-written samples, not your team’s history. They go once you choose a lesson folder.',
+    "These are model-written samples, not your team's history. They go once you choose a lesson folder.",
   ],
   noMatchTitle: ['没有匹配的教训', 'No lesson matches'],
   noMatchText: ['换个说法，或放宽筛选条件。', 'Try other words, or fewer filters.'],
@@ -40,7 +40,7 @@ export const lessons = {
     '简报只要涉及其中任何一项，这条教训就排在最前。保密的教训仍然只给它的甲方。',
     'It comes first in any briefing about one of these. A confidential lesson still goes to its own customer only.',
   ],
-  pinCustomer: ['输入甲方名称', 'Type a customer’s name'],
+  pinCustomer: ['输入甲方名称', "Type a customer's name"],
   hide: ['隐藏', 'Hide'],
   unhide: ['取消隐藏', 'Unhide'],
   hidden: ['已隐藏', 'Hidden'],
@@ -48,5 +48,5 @@ export const lessons = {
   retire: ['停用', 'Retire'],
   unretire: ['恢复使用', 'Bring back'],
   retired: ['已停用', 'Retired'],
-  wasRetired: ['已停用，不会再出现在任何人的简报里', 'Retired from everyone’s briefings'],
+  wasRetired: ['已停用，不会再出现在任何人的简报里', "Retired from everyone's briefings"],
 } as const;

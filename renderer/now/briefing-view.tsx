@@ -17,9 +17,6 @@ import { CorrectionDialog, CorrectionOf } from './correction.tsx';
 import { MarkedPrompt } from './marked-prompt.tsx';
 import { RankedLessons } from './ranked-lessons.tsx';
 
-/** A longer prompt is a pasted brief, not a headline. */
-const MAX_HEADLINE_LENGTH = 60;
-
 interface Props {
   briefing: Briefing;
   exactLabel: string;
@@ -41,9 +38,7 @@ export function BriefingView({ briefing, exactLabel, children }: Props) {
             ? t('now.corrected')
             : t('now.confidence', { percent: Math.round(100 * intent.confidence) })}
         </div>
-        <h2 className="prompt prose-line" data-long={prompt.length > MAX_HEADLINE_LENGTH || undefined}>
-          <MarkedPrompt prompt={maskTokens(prompt)} phrases={intent.matchedPhrases} />
-        </h2>
+        <MarkedPrompt prompt={maskTokens(prompt)} phrases={intent.matchedPhrases} />
         <Facts briefing={briefing} />
         <NextSteps briefing={briefing} />
         <CorrectionOf prompt={prompt} />

@@ -7,6 +7,7 @@ import { Dialog, DialogForm } from '../controls/dialog.tsx';
 import type { Cursor } from '../controls/long-list.ts';
 import { PickList } from '../controls/pick-list.tsx';
 import { Fault } from '../controls/states.tsx';
+import { maskTokens } from '../controls/tokens.tsx';
 import { useLabels } from '../language/labels.ts';
 import { Time } from '../language/time.tsx';
 import { useShell } from '../shell/shell.ts';
@@ -31,7 +32,7 @@ export function HistoryList({ briefings, cursor }: { briefings: PastBriefing[]; 
               </strong>
               <Time at={at} />
             </div>
-            <div className="clip muted">{prompt}</div>
+            <div className="clip muted">{maskTokens(prompt)}</div>
           </>
         )}
       </PickList>

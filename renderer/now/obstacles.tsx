@@ -5,11 +5,13 @@ import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/states.tsx';
 import { useSay } from '../language/language.ts';
 import { ConnectButton } from '../settings/connect-button.tsx';
+import { useShell } from '../shell/shell.ts';
 
 /** Whatever keeps briefings from coming, or from being right. */
 export function Obstacles() {
   const { t } = useTranslation();
   const say = useSay();
+  const { go } = useShell();
   const save = useSaveSettings();
   const { paused } = useSetup().settings;
   const registration = useAnswer('registration', {}).data;
@@ -27,8 +29,12 @@ export function Obstacles() {
         </Notice>
       )}
       {problems.map((problem) => (
-        <Notice key={problem.en} tone="fault">
-          {say(problem)}
+        <Notice
+          key={problem.en}
+          tone="fault"
+          actions={<Button onPress={() => go({ screen: 'settings' })}>{t('settings.health')}</Button>}
+        >
+          <span className="clamp">{say(problem)}</span>
         </Notice>
       ))}
     </>

@@ -31,6 +31,8 @@ export const now = {
   offline: ['助手未响应时生成', 'Made without the app'],
   corrected: ['按你的纠正', 'As you corrected it'],
   confidence: ['把握 {{percent}}%', '{{percent}}% sure'],
+  more: ['展开', 'More'],
+  less: ['收起', 'Less'],
   skill: ['Skill', 'Skill'],
   newCustomer: ['新甲方', 'New'],
   knownCustomer: ['老甲方', 'Known'],

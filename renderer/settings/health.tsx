@@ -12,6 +12,8 @@ import { IndexProgress } from '../lessons/index-status.tsx';
 import { ConnectButton } from './connect-button.tsx';
 import { Group, Row } from './rows.tsx';
 
+const LEVELS: Check['level'][] = ['fault', 'warning', 'ok'];
+
 export function IndexButton({ repair }: { repair: 'reindex' | 'fetchModel' }) {
   const { t } = useTranslation();
   const attempt = useAttempt();
@@ -26,17 +28,19 @@ export function IndexButton({ repair }: { repair: 'reindex' | 'fetchModel' }) {
 export function CheckRows({ checks }: { checks: Check[] }) {
   const { t } = useTranslation();
   const say = useSay();
-  return checks.map(({ id, title, level, detail, repair }, at) => {
-    const Icon = TONE_ICONS[level];
-    return (
-      <div key={`${at} ${id}`} className="check">
-        <Icon className={level} aria-label={t(`common.${level}`)} />
-        <Row label={say(title)} hint={say(detail)}>
-          {repair && (repair === 'install' ? <ConnectButton /> : <IndexButton repair={repair} />)}
-        </Row>
-      </div>
-    );
-  });
+  return checks
+    .toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level))
+    .map(({ id, title, level, detail, repair }, at) => {
+      const Icon = TONE_ICONS[level];
+      return (
+        <div key={`${at} ${id}`} className="check">
+          <Icon className={level} aria-label={t(`common.${level}`)} />
+          <Row label={say(title)} hint={say(detail)}>
+            {repair && (repair === 'install' ? <ConnectButton /> : <IndexButton repair={repair} />)}
+          </Row>
+        </div>
+      );
+    });
 }
 
 function Checks({ title, answer }: { title: string; answer: UseQueryResult<Check[]> }) {

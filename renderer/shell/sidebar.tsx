@@ -25,6 +25,8 @@ export function Sidebar({ current, onRecord }: { current: Route['screen']; onRec
   const { t } = useTranslation();
   const { go } = useShell();
   const status = useAnswer('status').data;
+  const { suggestions = [], unresolved = [] } = useAnswer('suggestions').data ?? {};
+  const toReview = suggestions.length + unresolved.length;
   return (
     <nav className="sidebar">
       <div className="brand">
@@ -40,8 +42,8 @@ export function Sidebar({ current, onRecord }: { current: Route['screen']; onRec
         >
           <Icon />
           <span className="nav-label">{t(`shell.${screen}`)}</span>
-          {screen === 'now' && status?.suggestions ? (
-            <span className="count">{status.suggestions}</span>
+          {screen === 'now' && toReview > 0 ? (
+            <span className="count">{toReview}</span>
           ) : (
             <kbd aria-hidden>{shortcutLabel(String(at + 1))}</kbd>
           )}

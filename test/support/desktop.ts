@@ -4,8 +4,8 @@ import { promisify } from 'node:util';
 import { _electron, expect, type ElectronApplication } from '@playwright/test';
 import type { MenuItem } from 'electron';
 import { bundlePath } from '../../main/platform/program.ts';
+import { CHECKOUT } from '../../scripts/tools/cache.ts';
 import { ensureElectron } from '../../scripts/tools/electron.ts';
-import { CHECKOUT } from './sandbox.ts';
 
 type Environment = Record<string, string>;
 type Noted = typeof globalThis & { tray: { image: string; items: MenuItem[] } };

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import { CustomerRequestSchema, TokenRequestSchema } from '../../bases/requests.ts';
+import { nameKey } from '../../customers/directory.ts';
 import { DraftSchema, EditSchema, WaitingIdSchema } from '../../customers/edit-schema.ts';
 import { baseIn, type Row } from '../../customers/table.ts';
 import { Problem } from '../../platform/problem.ts';
@@ -52,10 +53,10 @@ export const baseMethods = {
   /** New customers to act on, and attempts at a base that stopped with something left to do. */
   suggestions: method(NOTHING, async (parts) => {
     const { directory } = await parts.context();
-    return {
-      suggestions: await parts.suggestions.list(directory),
-      unresolved: parts.bases.unresolved(directory),
-    };
+    const unresolved = parts.bases.unresolved(directory);
+    const begun = unresolved.map(({ customer }) => nameKey(customer));
+    const noted = await parts.suggestions.list(directory);
+    return { suggestions: noted.filter(({ customer }) => !begun.includes(nameKey(customer))), unresolved };
   }),
   dismissSuggestion: method(
     CustomerRequestSchema,

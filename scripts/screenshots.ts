@@ -1,0 +1,90 @@
+// Takes the pictures in docs/images. Run `npm run build && npx tsx scripts/screenshots.ts`.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, type Page } from '@playwright/test';
+import sharp from 'sharp';
+import { launchApp, runHook } from '../test/support/desktop.ts';
+import { CHECKOUT } from './tools/cache.ts';
+import { ensureDisplay } from './tools/display.ts';
+import { ensureDefaultModel } from './tools/model.ts';
+
+const IMAGES = join(CHECKOUT, 'docs', 'images');
+const PATIENCE = { timeout: 60_000 };
+
+/** Made-up customers. */
+const REGISTRY = `customer,aliases,base_token,created_at,notes
+AgentTrain,AT,Example1,2026-02-11,每两周交一批
+华岳金融,华岳|Huayue,Example2,2026-03-02,验收要附数据口径
+青穗农业,青穗,Example3,2026-03-20,农忙时不排评审
+Veyra,维拉,,2026-04-08,合同还在走流程
+衡川医疗,衡川,Example4,2026-04-27,病历先脱敏
+北辰工程,,Example5,2026-05-15,
+`;
+
+/** Each with the folder that Claude Code is in; the last is the one on show. */
+const KICK_OFFS = {
+  'agent-eval': '为 AgentTrain 做评测',
+  huayue: '给华岳出 12 案例',
+  qingsui: '帮青穗做病虫害知识教案',
+  legalco: '我做 LegalCo 法律教案',
+};
+
+async function capture(page: Page, name: string, colorScheme: 'light' | 'dark'): Promise<void> {
+  await page.emulateMedia({ colorScheme });
+  await page.mouse.move(0, 0);
+  const picture = sharp(await page.screenshot({ animations: 'disabled' }));
+  await picture.png({ palette: true, dither: 0, compressionLevel: 9 }).toFile(join(IMAGES, `${name}.png`));
+}
+
+async function tour(page: Page, env: Record<string, string>): Promise<void> {
+  await page.getByRole('button', { name: '连接 Claude Code' }).click();
+  await page.getByRole('button', { name: '关闭' }).click();
+  await page.getByRole('button', { name: '就绪' }).waitFor(PATIENCE);
+  for (const [folder, prompt] of Object.entries(KICK_OFFS)) await runHook(env, prompt, join(user, folder));
+  await page.getByRole('article').getByRole('button', { name: '建 base' }).waitFor();
+  await expect(page.getByRole('article')).toContainText('语义 + 关键词');
+  await capture(page, 'now', 'light');
+
+  await page.keyboard.press('ControlOrMeta+n');
+  await page.getByLabel('标题').fill('引用的法条要标明版本');
+  await page.getByLabel('发生了什么').fill('两篇教案引用了已经废止的条文，验收时被退回。');
+  await page.getByLabel('下次怎么做').fill('交稿前逐条核对现行版本，并写上施行日期。');
+  await page.getByRole('region', { name: '相似的教训' }).getByRole('listitem').first().waitFor();
+  await capture(page, 'record', 'light');
+  await page.getByRole('button', { name: '取消' }).click();
+
+  await page.keyboard.press('ControlOrMeta+2');
+  await page.getByRole('searchbox', { name: '搜索教训' }).fill('引用了过期的法条');
+  await page.getByRole('region', { name: '相似的教训' }).waitFor();
+  await capture(page, 'lessons', 'dark');
+
+  await page.keyboard.press('ControlOrMeta+3');
+  await page.getByRole('gridcell', { name: '华岳金融' }).click();
+  await capture(page, 'customers', 'light');
+}
+
+const user = mkdtempSync(join(tmpdir(), 'ecc-pictures-'));
+const display = await ensureDisplay();
+const env = {
+  ...display.env,
+  HOME: user,
+  USERPROFILE: user,
+  CLAUDE_CONFIG_DIR: join(user, 'claude'),
+  ECC_INTENT_HOME: user,
+  ECC_INTENT_MODELS: dirname(await ensureDefaultModel()),
+};
+mkdirSync(IMAGES, { recursive: true });
+writeFileSync(join(user, 'customer_bases.csv'), REGISTRY);
+writeFileSync(
+  join(user, 'config.json'),
+  JSON.stringify({ setupDone: true, language: 'zh', registry: 'customer_bases.csv' }),
+);
+const app = await launchApp(env);
+try {
+  await tour(await app.firstWindow(), env);
+} finally {
+  await app.close();
+  display.stop();
+  rmSync(user, { recursive: true, force: true });
+}
