@@ -1,3 +1,4 @@
+import { MAX_NAME_LENGTH } from '../customers/directory.ts';
 import { choose, type Option, type Weights } from './choice.ts';
 import { describe, kindOf, surroundings, type Span } from './features.ts';
 import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
@@ -36,7 +37,7 @@ export function customerOptions(text: string, tokens: Token[]): CustomerOption[]
     for (const span of spans) {
       const inside = tokens.slice(span.from, span.to);
       const typed = text.slice(inside[0]?.start, inside.at(-1)?.end);
-      if (!customer && typed.length < 2) continue;
+      if (!customer && (typed.length < 2 || typed.length > MAX_NAME_LENGTH)) continue;
       const shape = customer ? knownFeatures(tokens, span) : shapeOf(typed, inside);
       const features = [...shape, ...surroundings(tokens, span), ...roleOf(tokens, span)];
       options.push({ ...span, answer: customer?.customer ?? typed, features });

@@ -1,6 +1,6 @@
-import learned from '../../resources/intent-weights.json' with { type: 'json' };
+import weights from '../../resources/intent-weights.json' with { type: 'json' };
 import type { CustomerDirectory } from '../customers/directory.ts';
-import { choose, type Weights } from './choice.ts';
+import { choose } from './choice.ts';
 import { chooseCustomer, customerOptions, withCustomer } from './customer-options.ts';
 import { domainOptions } from './domain-options.ts';
 import { NO_INTENT, type Intent } from './intent.ts';
@@ -10,30 +10,22 @@ import { ownWords } from './prompt.ts';
 import type { Rules } from './rules-schema.ts';
 import { tokenize, type Token } from './tokens.ts';
 
-/** What `scripts/train-intent.ts` learns: one set of weights for each choice. */
-export type Model = Record<'customer' | 'line' | 'domain', Weights>;
-
 /** Above an even chance, because a false alarm annoys a PM more than a missed kick-off does. */
 const MIN_CONFIDENCE = 0.55;
 
 const SLASH_COMMAND = /^\/(?:[\w-]+:)?([\w-]+)(?:\s+|$)/;
 
 /** Reads a prompt in three choices: who the customer is, which line is being started, and its domain. */
-export function detectIntent(
-  prompt: string,
-  rules: Rules,
-  customers: CustomerDirectory,
-  model: Model = learned,
-): Intent {
+export function detectIntent(prompt: string, rules: Rules, customers: CustomerDirectory): Intent {
   const text = sentenceOf(prompt, rules);
   const words = tokenize(text, lexiconOf(rules), customers);
   if (lineMentions(words, rules).length === 0) return NO_INTENT;
 
-  const customer = chooseCustomer(customerOptions(text, words), model.customer);
+  const customer = chooseCustomer(customerOptions(text, words), weights.customer);
   const tokens = withCustomer(words, customer);
-  const line = choose(lineOptions(tokens, rules), model.line);
+  const line = choose(lineOptions(tokens, rules), weights.line);
   if (!line || line.probability < MIN_CONFIDENCE) return NO_INTENT;
-  const domain = choose(domainOptions(tokens, line.option, rules), model.domain)?.option;
+  const domain = choose(domainOptions(tokens, line.option, rules), weights.domain)?.option;
 
   const typed = (first?: Token, last = first) => text.slice(first?.start, last?.end);
   const phrases = [typed(tokens[line.option.at])];

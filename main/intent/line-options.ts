@@ -5,7 +5,9 @@ import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
 
 const MAX_OPTIONS = 8;
 /** How many tokens on either side of a mention count as evidence about it. */
-const REACH = 40;
+const REACH = 20;
+/** So do this many at either end, where the PM says what to do with a long paste. */
+const EDGE = 12;
 /** How many tokens after it a negation undoes: 不打算接, 别给他们做. */
 const NEGATION_REACH = 3;
 
@@ -139,10 +141,10 @@ function settingFeatures(tokens: Token[], at: number): string[] {
     `size:${magnitude(tokens.length)}`,
   ];
   let undertaken = false;
-  for (let index = Math.max(0, at - REACH); index < at + REACH; index++) {
+  for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    if (!token) break;
-    if (index === at || token.kind === 'phrase') continue;
+    const counts = Math.abs(index - at) < REACH || index < EDGE || index >= tokens.length - EDGE;
+    if (!token || !counts || index === at || token.kind === 'phrase') continue;
     const side = index < at ? 'before' : 'after';
     const place = token.clause === clause ? side : `clause ${side}`;
     features.push(

@@ -86,7 +86,10 @@ export function applyOverride(bundled: Rules, typed: unknown, path: string): Rul
     teamWords.some((word) => word.length > 1 && spelling(cue).includes(word));
   const cues = Object.entries(bundled.cues).map(([kind, words]): [string, string[]] => [
     kind,
-    [...free(words).filter((cue) => !hidesTeamWord(cue)), ...(override.cues[kind] ?? [])],
+    [
+      ...free(v.parse(WordsSchema, words)).filter((cue) => !hidesTeamWord(cue)),
+      ...(override.cues[kind] ?? []),
+    ],
   ]);
   return {
     version: 1,

@@ -60,8 +60,8 @@ export const RulesSchema = v.object({
   lines: v.array(LineSchema),
   domains: v.array(DomainSchema),
   steps: v.array(StepSchema),
-  /** The words around a line's name, by the part that they play: starting, asking, refusing. */
-  cues: v.record(v.string(), WordsSchema),
+  /** The words around a line's name, by the part that they play: starting, asking, refusing. Left joined by `|`. */
+  cues: v.record(v.string(), v.array(v.string())),
 });
 
 export type Rules = v.InferOutput<typeof RulesSchema>;

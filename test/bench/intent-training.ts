@@ -1,7 +1,7 @@
 import { CustomerDirectory } from '../../main/customers/directory.ts';
 import { choose, probabilities, type Option, type Weights } from '../../main/intent/choice.ts';
 import { chooseCustomer, customerOptions, withCustomer } from '../../main/intent/customer-options.ts';
-import { sentenceOf, type Model } from '../../main/intent/detect.ts';
+import { sentenceOf } from '../../main/intent/detect.ts';
 import { domainOptions } from '../../main/intent/domain-options.ts';
 import { isAboutOneWord } from '../../main/intent/features.ts';
 import { lexiconOf } from '../../main/intent/lexicon.ts';
@@ -16,6 +16,7 @@ import {
   reframed,
   renamed,
   seededRandom,
+  withDetails,
 } from './intent-variations.ts';
 import type { LabelledPrompt } from './intent-prompts.ts';
 
@@ -30,6 +31,9 @@ const DROPOUT = { word: 0.5, kind: 0.3 };
 /** A feature seen in fewer prompts, or with less weight, is noise. */
 const MIN_PROMPTS = 2;
 const MIN_WEIGHT = 0.1;
+
+/** One set of weights for each choice. */
+type Model = Record<'customer' | 'line' | 'domain', Weights>;
 
 /** One choice to learn from. */
 interface Example {
@@ -50,6 +54,7 @@ export function train(written: LabelledPrompt[], rules: Rules, customers: Custom
   const prompts = [
     ...written,
     ...reframed(written, random),
+    ...withDetails(written, random),
     ...bySomeoneElse(written, random),
     ...onOtherSubjects(random),
     ...onBareSubjects(rules, random),

@@ -10,6 +10,8 @@ export type Random = () => number;
 /** The share of kick-offs that are also shown undone, and with an unnamed customer. */
 const UNDONE_SHARE = 0.5;
 const UNNAMED_SHARE = 0.4;
+const DETAILED_SHARE = 0.25;
+const MAX_DETAILS = 5;
 const NAMES_PER_KICK_OFF = 3;
 const FRAMES_PER_SUBJECT = 2;
 const SUBJECTS_PER_FRAME = 2;
@@ -35,6 +37,18 @@ export function reframed(prompts: LabelledPrompt[], random: Random): LabelledPro
     if (!labelled.category || random() >= UNDONE_SHARE) return same;
     return [same, { ...NO_INTENT, prompt: inside(variations.undoingFrames, labelled.prompt, random) }];
   });
+}
+
+/** Prompts followed by the small print of a brief, which says nothing about whether work is starting. */
+export function withDetails(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
+  return prompts
+    .filter(() => random() < DETAILED_SHARE)
+    .map((labelled) => {
+      const details = Array.from({ length: 1 + random() * MAX_DETAILS }, () =>
+        pick(variations.details, random),
+      );
+      return { ...labelled, prompt: [labelled.prompt, ...details].join(pick(['。', '\n', '\n- '], random)) };
+    });
 }
 
 /** Kick-offs that open with the PM, said of someone else instead. */

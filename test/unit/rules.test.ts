@@ -35,7 +35,7 @@ test('the bundled words are ready for matching, and each has one meaning', () =>
   const words = [
     ...bundled.lines.flatMap(({ phrases, hints, companions }) => [...phrases, ...hints, ...companions]),
     ...bundled.domains.flatMap(({ keywords, hints }) => [...keywords, ...hints]),
-    ...Object.values(bundled.cues).flat(),
+    ...Object.values(bundled.cues).flat().join('|').split('|'),
   ].map(spelling);
   expect(words.filter((word) => !word || fold(word) !== word)).toEqual([]);
   expect(new Set(words).size).toBe(words.length);
@@ -57,7 +57,8 @@ test('the same rules are returned until the override changes', async () => {
 test('the starter changes nothing, and its examples work', async () => {
   const { file, save } = team();
   save(STARTER_OVERRIDE);
-  expect(await file.read()).toEqual({ rules: bundled });
+  expect(await file.read()).toEqual({ rules: overridden({}) });
+  expect({ ...overridden({}), cues: bundled.cues }).toEqual(bundled);
   save(iconv.encode(STARTER_OVERRIDE.replaceAll('// {', '{'), 'gb18030'));
   const { rules } = await file.read();
   expect(detectIntent('我做光伏知识卡片', rules, customers)).toMatchObject({

@@ -1,0 +1,172 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { CustomerDirectory } from '../../main/customers/directory.ts';
+import { detectIntent } from '../../main/intent/detect.ts';
+import { NO_INTENT } from '../../main/intent/intent.ts';
+import { MAX_PROMPT_CHARACTERS, ownWords } from '../../main/intent/prompt.ts';
+import { bundledRules } from '../../main/intent/rules.ts';
+import { topicsIn } from '../../main/intent/topics.ts';
+import { designNoteDetector, scoreIntents } from '../bench/intent-accuracy.ts';
+import { INTENT_DATA, labelledCustomers, readJsonLines, trainingPrompts } from '../bench/intent-prompts.ts';
+
+const rules = bundledRules();
+const customers = labelledCustomers();
+const detect = (prompt) => detectIntent(prompt, rules, customers);
+
+const SKILLS = { 一: 'ecc-vert-case', 二: 'agent-knowledge-task', 三: 'agent-benchmark-lab' };
+const KICK_OFF = '我做 LegalCo 法律教案';
+
+describe("the design note's cases", () => {
+  test.each([
+    ['T1', '我做 12 案例 ECC-2026-007', '一', null, null, false],
+    ['T2', '我做 CAD 知识教案', '二', '工程', null, false],
+    ['T3', '我做 LegalCo 法律教案', '二', '法律', 'LegalCo', true],
+    ['T4', '我做 agent 端到端评测 L3 基准', '三', null, null, false],
+    ['T5', '为 AgentTrain 做评测', '三', null, 'AgentTrain', false],
+    ['T6', '帮医疗甲方做循证医学教案', '二', '医疗', null, false],
+    ['T7', '你好', null, null, null, false],
+    ['T8', '我做金融风控建模', '二', '金融', null, false],
+    ['T9', '我做 SWE-bench 真跑', '三', null, null, false],
+    ['sample 1', '为 LegalCo 做法律教案', '二', '法律', 'LegalCo', true],
+    ['sample 2', '给 AgentTrain 出 12 案例', '一', null, 'AgentTrain', false],
+    ['sample 3', '帮深圳XX公司做评测', '三', null, '深圳XX公司', true],
+  ])('%s: %s', (_, prompt, category, domain, customer, isNewCustomer) => {
+    const skill = SKILLS[category] ?? null;
+    expect(detect(prompt)).toMatchObject({ category, skill, domain, customer, isNewCustomer });
+  });
+});
+
+describe('customers', () => {
+  test('the registry decides whether one is new', () => {
+    const registry = new CustomerDirectory([
+      { customer: 'LegalCo', aliases: [], baseToken: 't', baseFolder: null },
+    ]);
+    expect(detectIntent(KICK_OFF, rules, registry)).toMatchObject({
+      customer: 'LegalCo',
+      isNewCustomer: false,
+    });
+  });
+
+  test.each([
+    ['给青穗云做农业教案', '青穗云', '农业'],
+    ['給ＱＩＮＧＳＵＩ做農業教案', '青穗', '农业'],
+    ['给华岳金融做知识教案', '华岳金融', null],
+    ['给瑞祥医疗做法律教案', '瑞祥医疗', '法律'],
+    ['给Ｗｏｒｄｓｍｉｔｈ做法律教案', 'Ｗｏｒｄｓｍｉｔｈ', '法律'],
+    ['Veyra 介绍的活，甲方是 Bexley，下周启动金融出题', 'Bexley', '金融'],
+    ['给一家银行做风控出题', null, '金融'],
+  ])('%s', (prompt, customer, domain) => {
+    expect(detect(prompt)).toMatchObject({ customer, domain });
+  });
+});
+
+test('only the line that is defined by its subject has a domain for other subjects', () => {
+  expect(detect('我做风筝知识教案').domain).toBe('其他');
+  expect(detect('我做历史方向的垂域出题')).toMatchObject({ category: '一', domain: null });
+});
+
+test('matched phrases are given as typed', () => {
+  expect(detect('幫鹿鳴做ＣＡＤ知識教案').matchedPhrases).toEqual(['知識教案', 'ＣＡＤ', '鹿鳴']);
+});
+
+describe('what Claude Code puts around a prompt', () => {
+  test.each([
+    `<ide_opened_file>The user opened 评测.md</ide_opened_file>\n${KICK_OFF}`,
+    `<ide_selection>${'为 Veyra 做评测\n'.repeat(5000)}</ide_selection>${KICK_OFF}`,
+    `<system-reminder>a</system-reminder>\n<ide_selection>b</ide_selection> ${KICK_OFF}`,
+    `${KICK_OFF}\n<system-reminder>取消</system-reminder>`,
+    `<pasted_content id="1">${KICK_OFF}</pasted_content id="1">`,
+    `\ufeff${KICK_OFF}\r\n`,
+  ])('is removed (%#)', (prompt) => {
+    expect(ownWords(prompt)).toBe(KICK_OFF);
+  });
+
+  test.each([
+    `<task-notification>${KICK_OFF}</task-notification>`,
+    `<agent-message from="a">${KICK_OFF}`,
+    `<cross-session-message>${KICK_OFF}`,
+    `<ide_selection>${KICK_OFF}`,
+    `/rename ${KICK_OFF}`,
+  ])('%s is no kick-off', (prompt) => {
+    expect(detect(prompt)).toEqual(NO_INTENT);
+  });
+
+  test.each(['/plan', '/agent-knowledge-task', '/ecc:agent-knowledge-task'])(
+    '%s passes the words on',
+    (command) => {
+      expect(detect(`${command} ${KICK_OFF}`)).toEqual(detect(KICK_OFF));
+    },
+  );
+
+  test('only the beginning of a long prompt is read', () => {
+    expect(ownWords('字'.repeat(2e6))).toHaveLength(MAX_PROMPT_CHARACTERS);
+    expect(detect(`${KICK_OFF}\n${'资料'.repeat(1e6)}`).category).toBe('二');
+    expect(detect(`${'资料'.repeat(1e6)}\n${KICK_OFF}`)).toEqual(NO_INTENT);
+  });
+});
+
+test('any prompt gives an empty intent or a whole one, quoting only what was typed', () => {
+  const piece = fc.oneof(
+    fc.constantFrom(
+      '我做',
+      '给',
+      '教案',
+      '评测',
+      '出题',
+      '法律',
+      '青穗',
+      'Acme',
+      '科技',
+      '，',
+      '“',
+      '\n',
+      '|',
+      '#',
+      '😀',
+    ),
+    fc.string({ unit: 'binary', maxLength: 3 }),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+      const prompt = pieces.join('');
+      const intent = detect(prompt);
+      const whole = {
+        skill: SKILLS[intent.category],
+        confidence: expect.toSatisfy((value) => value > 0.5 && value <= 1),
+      };
+      expect(intent).toMatchObject(intent.category ? whole : NO_INTENT);
+      for (const phrase of intent.matchedPhrases) expect(ownWords(prompt)).toContain(phrase);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('topics are counted in any text, without hints or words cut from their neighbours', () => {
+  const { categories, domains } = topicsIn(
+    '做法律教案：合同、法條。輸出題目的工程师用 SWE bench 看 decade 案例',
+    rules,
+  );
+  expect(Object.fromEntries(categories)).toEqual({ 二: 1, 三: 1 });
+  expect(Object.fromEntries(domains)).toEqual({ 法律: 3 });
+});
+
+describe('quality', () => {
+  test('the weights fit the rules and the labelled prompts', () => {
+    const score = scoreIntents(trainingPrompts(), detect);
+    expect(score.allRight).toBeGreaterThan(0.97);
+    expect(score.falseTriggers).toBeLessThan(0.01);
+  });
+
+  test('prompts that were never trained on meet the targets', () => {
+    const score = scoreIntents(readJsonLines(join(INTENT_DATA, 'heldout.jsonl')), detect);
+    expect(score.allRight).toBeGreaterThan(0.9);
+    expect(score.caught).toBeGreaterThan(0.92);
+    expect(score.falseTriggers).toBeLessThan(0.02);
+  });
+
+  test("the baseline is the design note's", () => {
+    const score = scoreIntents(readJsonLines(join(INTENT_DATA, 'dev.jsonl')), designNoteDetector(customers));
+    expect(score.allRight).toBeCloseTo(0.475, 2);
+  });
+});
