@@ -7,6 +7,8 @@ export type Reason = 'pinned' | 'customer' | 'category' | 'domain';
 
 export interface RankedLesson extends Hit {
   reasons: Reason[];
+  /** A lesson that is not is never injected, even if there is room. */
+  isRelevant: boolean;
 }
 
 export interface CustomerStatus {

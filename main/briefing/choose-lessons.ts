@@ -8,9 +8,11 @@ import type { KickOff } from './reader.ts';
 import { judge } from './relevance.ts';
 
 const NEXT_BEST = 4;
-const LABELLED_LESSONS = 12;
-const PASSAGES_PER_LESSON = 4;
-const MAX_SENTENCE_LENGTH = 60;
+const CANDIDATES = 20;
+const LABELLED_LESSONS = 8;
+const PASSAGES_PER_LESSON = 3;
+/** The model's time grows with every character. */
+const MAX_SENTENCE_LENGTH = 40;
 
 /** A kick-off is not a question, and may be slang or English: the query leads with its plain subject. */
 export function queryFor({ line, intent, prompt, rules }: KickOff): string {
@@ -28,11 +30,11 @@ function labelsOf({ rules, directory, intent, line }: KickOff): Labels {
 }
 
 /** The lessons to inject, and those that came next. Nothing of another customer's is among either. */
-export function chooseLessons(
+export async function chooseLessons(
   index: LessonIndex,
   kickOff: KickOff,
-  meaning?: Meaning,
-): Pick<Briefing, 'lessons' | 'nextBest'> {
+  meaning?: Promise<Meaning | undefined>,
+): Promise<Pick<Briefing, 'method' | 'lessons' | 'nextBest'>> {
   const { home, settings, rules, intent, line } = kickOff;
   const labels = labelsOf(kickOff);
   const folders = foldersOf(settings);
@@ -41,15 +43,17 @@ export function chooseLessons(
     .filter(({ pins }) => pins.some(({ kind, value }) => spells(labels[kind], value)))
     .map(({ path }) => path);
 
-  const hits = search(index, {
+  const { hits, method } = await search(index, {
     text: queryFor(kickOff),
     meaning,
     wanted: settings.lessonCount,
+    candidates: CANDIDATES,
     accept: (lesson) =>
       folders.includes(lesson.folder) && mayShow(lesson, labels.customer) && !marks.get(lesson.path)?.hidden,
-    also: [...pinned, ...labelledLessons(index, labels, LABELLED_LESSONS)].flatMap((path) =>
-      passagesOf(index, path, PASSAGES_PER_LESSON).map(({ id }) => id),
-    ),
+    also: () =>
+      [...pinned, ...labelledLessons(index, labels, LABELLED_LESSONS)].flatMap((path) =>
+        passagesOf(index, path, PASSAGES_PER_LESSON).map(({ id }) => id),
+      ),
   });
 
   const topic = { category: line.category, domain: intent.domain, labels, rules };
@@ -62,6 +66,7 @@ export function chooseLessons(
   const lessons = [...new Set([...bestOfFiles, ...relevant])].slice(0, settings.lessonCount);
   const others = firstOfEach([...lessons, ...ranked], ({ lesson }) => lesson.path);
   return {
+    method,
     lessons: lessons.sort((a, b) => b.score - a.score),
     nextBest: others.filter((hit) => !lessons.includes(hit)).slice(0, NEXT_BEST),
   };

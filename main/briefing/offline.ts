@@ -35,7 +35,7 @@ async function findByKeywords(
   const folders = foldersOf(kickOff.settings);
   const reachable = Promise.all(folders.map(isReachable));
   const choose = async () => {
-    const { lessons, nextBest } = chooseLessons(index, kickOff);
+    const { lessons, nextBest } = await chooseLessons(index, kickOff);
     // Nothing watches the files now, and a lesson may have been retired or made confidential since.
     const current = await Promise.all(lessons.map(({ lesson }) => isCurrent(index, lesson)));
     return { lessons: lessons.filter((_, at) => current[at]), nextBest, isStale: current.includes(false) };

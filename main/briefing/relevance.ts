@@ -38,7 +38,7 @@ function fitOf(own: string | null, inHeadings: Map<string, number>, inText: Map<
 }
 
 /** How well a hit suits a kick-off. Front matter is believed; without it, the words of the lesson are read. */
-export function judge(hit: Hit, topic: Topic, isPinned: boolean): RankedLesson & { isRelevant: boolean } {
+export function judge(hit: Hit, topic: Topic, isPinned: boolean): RankedLesson {
   const { lesson } = hit;
   const { labels, rules } = topic;
   const headings = [

@@ -64,7 +64,8 @@ export class ModelProcess {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    if (this.options.background && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    if (this.options.background && child.pid)
+      setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     const ended = () => {
       if (this.child !== child) return;
       this.stop();

@@ -11,6 +11,25 @@ const MAX_TERMS = 64;
 const MAX_COMPLETIONS = 3;
 const MAX_REMEMBERED_TERMS = 20_000;
 
+/** A passage's text, and its lesson's labels and headings, by which it is also found. */
+export interface Findable {
+  id: number;
+  labels: string;
+  text: string;
+}
+
+const spelledOut = ({ labels, text }: Findable) => termsOf(`${labels}\n${text}`).join(' ');
+
+export function addKeywords(index: LessonIndex, passage: Findable): void {
+  index.run('INSERT INTO keywords (rowid, terms) VALUES (?, ?)', passage.id, spelledOut(passage));
+}
+
+/** FTS5 is given the terms again. Deleting by id alone leaves them in its totals, and scores would drift. */
+export function removeKeywords(index: LessonIndex, passage: Findable): void {
+  const sql = "INSERT INTO keywords (keywords, rowid, terms) VALUES ('delete', ?, ?)";
+  index.run(sql, passage.id, spelledOut(passage));
+}
+
 /** BM25 scores by passage id, best first, as a share of what a passage holding each term once would get. */
 export function matchKeywords(index: LessonIndex, query: string, limit: number): Map<number, number> {
   const total = passageCount(index);

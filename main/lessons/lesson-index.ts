@@ -19,11 +19,11 @@ const SCHEMA = `
   CREATE TABLE passages (
     id INTEGER PRIMARY KEY, lessonId INTEGER NOT NULL, textId INTEGER NOT NULL,
     sectionLine INTEGER NOT NULL, line INTEGER NOT NULL, heading TEXT NOT NULL, trail TEXT NOT NULL,
-    text TEXT NOT NULL
+    labels TEXT NOT NULL, text TEXT NOT NULL
   );
   CREATE INDEX passages_by_lesson ON passages (lessonId);
   CREATE INDEX passages_by_text ON passages (textId);
-  CREATE VIRTUAL TABLE keywords USING fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii');
+  CREATE VIRTUAL TABLE keywords USING fts5 (terms, content = '', tokenize = 'ascii');
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (keywords, row);
   CREATE TABLE vectors (model TEXT NOT NULL, textId INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (textId, model));
   CREATE TABLE graphs (model TEXT PRIMARY KEY, checksum TEXT NOT NULL);

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { basename, extname } from 'node:path';
 import { nameKey } from '../customers/directory.ts';
 import { explain, Problem, type Words } from '../platform/problem.ts';
+import { addKeywords } from './keywords.ts';
 import { readLessonFile } from './lesson-file.ts';
 import type { LessonIndex } from './lesson-index.ts';
 import type { Lesson } from './lesson.ts';
 import { parseLesson, type ParsedLesson } from './markdown.ts';
-import { termsOf } from './terms.ts';
 
 /** Headings give a passage its context, but must leave the model room for the passage. */
 const MAX_TRAIL_LENGTH = 100;
@@ -40,26 +40,27 @@ export function storeLesson(index: LessonIndex, file: LessonFile): void {
     lesson.date,
     JSON.stringify(lesson),
   );
-  const labels = [parsed.frontMatter.title ? '' : name, lesson.domain, ...lesson.customers, ...lesson.tags];
+  const ofLesson = [parsed.frontMatter.title ? '' : name, lesson.domain, ...lesson.customers, ...lesson.tags];
 
   for (const { sectionLine, line, heading, trail: headings, text } of parsed.passages) {
     const trail = headings.join(' / ').slice(-MAX_TRAIL_LENGTH);
+    const labels = [...ofLesson, ...headings].join('\n');
     const hash = createHash('sha256').update(`${trail}\n${text}`).digest('base64');
     const textId =
       index.column<number>('SELECT id FROM texts WHERE hash = ?', hash)[0] ??
       index.run('INSERT INTO texts (hash) VALUES (?)', hash);
     const id = index.run(
-      'INSERT INTO passages (lessonId, textId, sectionLine, line, heading, trail, text) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO passages (lessonId, textId, sectionLine, line, heading, trail, labels, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       lessonId,
       textId,
       sectionLine,
       line,
       heading || lesson.title,
       trail,
+      labels,
       text,
     );
-    const terms = termsOf([...labels, ...headings, text].join('\n'));
-    index.run('INSERT INTO keywords (rowid, terms) VALUES (?, ?)', id, terms.join(' '));
+    addKeywords(index, { id, labels, text });
   }
 }
 

@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { stampOf } from '../platform/edited-file.ts';
 import { isInside } from '../platform/paths.ts';
 import type { Words } from '../platform/problem.ts';
+import { removeKeywords, type Findable } from './keywords.ts';
 import type { LessonIndex } from './lesson-index.ts';
 import { scanFolder, type Scan } from './scan.ts';
 import type { LessonFile } from './store.ts';
@@ -60,7 +61,7 @@ async function storeAll(index: LessonIndex, files: LessonFile[], signal?: AbortS
   // The parsers take longer to load than an unchanged library takes to check.
   const { storeLesson, storeSkipped } = await import('./store.ts');
   let [room = 0] = index.column<number>('SELECT ? - count(*) FROM passages', MAX_PASSAGES);
-  const passagesOf = (path: string) => index.column(PASSAGES_OF, path).length;
+  const passagesOf = (path: string) => index.all(PASSAGES_OF, path).length;
   const store = (file: LessonFile) => {
     room += passagesOf(file.path);
     removeLesson(index, file.path);
@@ -84,12 +85,13 @@ async function inSlices<T>(index: LessonIndex, items: T[], work: (item: T) => vo
   }
 }
 
-const PASSAGES_OF = 'SELECT id FROM passages WHERE lessonId = (SELECT id FROM lessons WHERE path = ?)';
+const PASSAGES_OF =
+  'SELECT id, labels, text FROM passages WHERE lessonId = (SELECT id FROM lessons WHERE path = ?)';
 
 function removeLesson(index: LessonIndex, path: string): void {
-  for (const id of index.column<number>(PASSAGES_OF, path)) {
-    index.run('DELETE FROM keywords WHERE rowid = ?', id);
-    index.run('DELETE FROM passages WHERE id = ?', id);
+  for (const passage of index.all<Findable>(PASSAGES_OF, path)) {
+    removeKeywords(index, passage);
+    index.run('DELETE FROM passages WHERE id = ?', passage.id);
   }
   index.run('DELETE FROM lessons WHERE path = ?', path);
 }

@@ -3,16 +3,20 @@ import traditionalPairs from 'opencc-js/dict/TSCharacters';
 const FOLDABLE = /[^ -@[-~\n]/g;
 const folded = new Map<string, string>();
 
-// Searching the table for the few characters of a prompt is quicker than loading it into a map.
+// Searching the table for the characters that occur is quicker, in a cold process, than loading it into a map.
 function simplified(character: string): string {
-  const at = traditionalPairs.indexOf(`|${character} `);
-  return at < 0 ? character : String.fromCodePoint(traditionalPairs.codePointAt(at + 3) ?? 0);
+  for (let at = -1; (at = traditionalPairs.indexOf(character, at + 1)) >= 0;) {
+    if (traditionalPairs[at + 1] === ' ')
+      return String.fromCodePoint(traditionalPairs.codePointAt(at + 2) ?? 0);
+  }
+  return character;
 }
 
 function foldCharacter(character: string): string {
   let result = folded.get(character);
   if (result === undefined) {
-    const plain = simplified(character.normalize('NFKC').toLowerCase());
+    const isIdeograph = character >= '\u3400' && character <= '\u9fff';
+    const plain = isIdeograph ? simplified(character) : character.normalize('NFKC').toLowerCase();
     result = plain.length === 1 ? plain : character;
     folded.set(character, result);
   }

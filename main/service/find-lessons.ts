@@ -6,9 +6,9 @@ import type { Parts } from './parts.ts';
 /** Finds a kick-off's lessons with the model, or by keywords if the model takes longer than `patienceMs`. */
 export function lessonFinder({ library }: Parts, patienceMs: number): LessonFinder {
   return async (kickOff) => {
-    const meaning = await within(patienceMs, library.meaningOf(queryFor(kickOff)));
+    const meaning = within(patienceMs, library.meaningOf(queryFor(kickOff)));
     const found = await library.healing(() => chooseLessons(library.index, kickOff, meaning));
     const notices = library.unreachable.map(({ path }) => unreachableNotice(path));
-    return { ...found, method: meaning ? 'hybrid' : 'keywords', notices };
+    return { ...found, notices };
   };
 }

@@ -58,6 +58,20 @@ test('a folder that vanishes keeps its index, is reported, and is watched again 
   await expect.poll(() => finder(app)('beaver')).toEqual(['b.md']);
 });
 
+test('an index that has seen many edits scores as a fresh one does', async () => {
+  const sandbox = teamWith({
+    'a.md': lawLesson('法条版本'),
+    'b.md': '# 报销\n贴发票',
+    'c.md': '# 团建\n爬山',
+  });
+  const answer = async () => (await cli(sandbox, ['search', '法条发票', '--json'])).stdout;
+  const fresh = await answer();
+  sandbox.writeLesson('gone.md', '# 一节\n法条\n'.repeat(200));
+  await cli(sandbox, ['index']);
+  rmSync(join(sandbox.folder, 'gone.md'));
+  expect(await answer()).toBe(fresh);
+});
+
 test('a folder taken out of the settings is no longer quoted', async () => {
   const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
   await cli(sandbox, ['index']);

@@ -8,9 +8,9 @@ const roots = [];
 const children = [];
 
 /** A throwaway user with their own data and Claude Code folders. The paths hold a space and Chinese. */
-export function createSandbox() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'ecc-')));
-  roots.push(root);
+export function createSandbox(keptRoot?) {
+  const root = keptRoot ?? realpathSync(mkdtempSync(join(tmpdir(), 'ecc-')));
+  if (!keptRoot) roots.push(root);
   const user = join(root, '用户 甲');
   const home = join(user, 'data');
   const claude = join(user, 'claude 配置');

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import * as v from 'valibot';
 import { allLessons, foldersOf, lessonAt, passagesOf } from '../../lessons/catalog.ts';
-import type { Hit, Lesson, Method } from '../../lessons/lesson.ts';
+import type { Hit, Lesson } from '../../lessons/lesson.ts';
 import { MarkSchema } from '../../lessons/marks.ts';
-import { firstOfEach, search } from '../../lessons/search.ts';
+import { firstOfEach, search, SEARCH_CANDIDATES } from '../../lessons/search.ts';
 import { isInside } from '../../platform/paths.ts';
 import { Problem } from '../../platform/problem.ts';
 import { lessonFilter, LessonFilterSchema } from '../lesson-filter.ts';
@@ -23,11 +23,11 @@ async function searchLessons(parts: Parts, query: string, top: number, only: Fil
   await parts.lessonsReady();
   const accept = lessonFilter(only, await parts.context(), marks.byPath());
   const isBlank = query.trim() === '';
-  const meaning = isBlank ? undefined : await library.meaningOf(query);
-  const hits = await library.healing(() =>
-    search(library.index, { text: query, meaning, accept, wanted: top }),
+  const meaning = isBlank ? undefined : library.meaningOf(query);
+  const found = await library.healing(() =>
+    search(library.index, { text: query, meaning, accept, wanted: top, candidates: SEARCH_CANDIDATES }),
   );
-  return { hits: hits.slice(0, top), method: (meaning ? 'hybrid' : 'keywords') as Method };
+  return { ...found, hits: found.hits.slice(0, top) };
 }
 
 /** The only files that the API reads, changes or opens: indexed lessons that really lie in a lesson folder. */

@@ -1,0 +1,18 @@
+// npm run bench -- [PART…] [--data FOLDER] [--baselines]
+import { rivals } from './baselines.ts';
+import { commandSpeed, startUp } from './command-speed.ts';
+import { hookSpeed, hookUnderLoad } from './hook-speed.ts';
+import { indexingSpeed, recall } from './indexing-speed.ts';
+import { memory } from './memory.ts';
+import { report } from './report.ts';
+
+await report({
+  hook: hookSpeed,
+  load: hookUnderLoad,
+  rivals,
+  commands: commandSpeed,
+  start: startUp,
+  indexing: indexingSpeed,
+  recall,
+  memory,
+});

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ensureDisplay } from '../../scripts/tools/display.ts';
+import { ensureElectron } from '../../scripts/tools/electron.ts';
+import { APP_ARGUMENTS } from '../support/desktop.ts';
+import { callApp, descendantsOf, isRunning, start } from '../support/processes.ts';
+import { index, libraryOf } from './libraries.ts';
+import { KICK_OFFS, OTHER_PROMPTS } from './timing.ts';
+
+const IDLE_SECONDS = 30;
+const TICKS_A_SECOND = 100;
+
+const total = (pids, read) => pids.reduce((sum, pid) => sum + read(pid), 0);
+const pssOf = (pid) =>
+  Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]) / 1024;
+const ticksOf = (pid) =>
+  total(readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13), Number);
+
+/** The tray app with its window closed. Reads /proc, so Linux only. */
+export async function memory({ data }) {
+  const library = libraryOf(10_000, data);
+  await index(library);
+  const display = await ensureDisplay();
+  const started = performance.now();
+  const { child, done } = start(library, [await ensureElectron(), ...APP_ARGUMENTS, '--hidden'], {
+    env: display.env,
+  });
+  while ((await callApp(library, 'status').catch(() => undefined))?.library.method !== 'hybrid')
+    await sleep(20);
+  const rows = [{ state: `Ready after ${Math.round(performance.now() - started)} ms` }];
+
+  const idle = async (state) => {
+    await sleep(IDLE_SECONDS * 1000);
+    const pids = [child.pid, ...descendantsOf(child.pid).filter(isRunning)];
+    const before = total(pids, ticksOf);
+    await sleep(IDLE_SECONDS * 1000);
+    const cpu = (100 * (total(pids, ticksOf) - before)) / TICKS_A_SECOND / IDLE_SECONDS;
+    rows.push({
+      state,
+      processes: pids.length,
+      'PSS, MB': Math.round(total(pids, pssOf)),
+      CPU: `${cpu.toFixed(2)}%`,
+    });
+  };
+  await idle('Idle');
+  const prompts = [...KICK_OFFS, ...OTHER_PROMPTS];
+  for (let at = 1; at <= 20_000; at++) {
+    const prompt = `${prompts[at % prompts.length]} ${at}`;
+    await callApp(library, 'hook', {
+      kind: 'prompt',
+      id: `${at}`,
+      session: `${at}`,
+      cwd: library.user,
+      prompt,
+      isProbe: false,
+    });
+    if (at % 10_000 === 0) await idle(`Idle after ${at} prompts`);
+  }
+  child.kill();
+  await done;
+  await display.stop();
+  return rows;
+}

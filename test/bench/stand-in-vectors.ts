@@ -1,0 +1,39 @@
+import { MODELS } from '../../main/embedding/models.ts';
+import { LessonIndex } from '../../main/lessons/lesson-index.ts';
+import { Vectors } from '../../main/lessons/vectors.ts';
+import { index, seededRandom } from './libraries.ts';
+
+const MODEL = MODELS['granite-97m'];
+
+export function vectorsIn({ home }) {
+  const lessons = new LessonIndex(home, 10_000);
+  const store = new Vectors(lessons, MODEL);
+  const ids = lessons.column('SELECT textId FROM vectors WHERE model = ? ORDER BY textId', MODEL.id);
+  const vectors = ids.map((id) => store.vectorOf(id));
+  lessons.close();
+  return vectors;
+}
+
+/** Indexes a library too large to embed in a benchmark, giving each section a blend of two real vectors. */
+export async function indexWithBlends(sandbox, real) {
+  sandbox.reconfigure({ model: 'none' });
+  await index(sandbox);
+  sandbox.reconfigure();
+  const random = seededRandom(3);
+  const pick = () => real[Math.floor(random() * real.length)];
+  const lessons = new LessonIndex(sandbox.home, 10_000);
+  const store = new Vectors(lessons, MODEL);
+  lessons.transaction(() => {
+    for (const id of lessons.column('SELECT id FROM texts WHERE id NOT IN (SELECT textId FROM vectors)')) {
+      const [first, second] = [pick(), pick()];
+      const blend = first.map((value, at) => 2 * value + second[at]);
+      const length = Math.hypot(...blend);
+      store.add(
+        id,
+        blend.map((value) => value / length),
+      );
+    }
+  });
+  lessons.close();
+  await index(sandbox);
+}
