@@ -35,7 +35,7 @@ export async function chooseLessons(
   kickOff: KickOff,
   meaning?: Promise<Meaning | undefined>,
 ): Promise<Pick<Briefing, 'method' | 'lessons' | 'nextBest'>> {
-  const { home, settings, rules, intent, line } = kickOff;
+  const { home, settings, intent, line } = kickOff;
   const labels = labelsOf(kickOff);
   const folders = foldersOf(settings);
   const marks = new Marks(home).byPath();
@@ -56,7 +56,7 @@ export async function chooseLessons(
       ),
   });
 
-  const topic = { category: line.category, domain: intent.domain, labels, rules };
+  const topic = { category: line.category, domain: intent.domain, labels };
   const ranked = hits
     .map((hit) => judge(hit, topic, pinned.includes(hit.lesson.path)))
     .sort((a, b) => b.score - a.score);

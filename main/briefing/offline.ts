@@ -46,7 +46,10 @@ async function findByKeywords(
   if (!found || found.isStale) {
     const { syncIndex } = await import('../lessons/sync.ts');
     const timeLeft = Math.max(0, mendUntil - Date.now());
-    const synced = within(timeLeft, syncIndex(index, folders, AbortSignal.timeout(timeLeft)));
+    const synced = within(
+      timeLeft,
+      syncIndex(index, { folders, rules: kickOff.rules }, AbortSignal.timeout(timeLeft)),
+    );
     if (!(await synced.catch(() => undefined))) notices.push(INCOMPLETE);
     found = await choose();
   }

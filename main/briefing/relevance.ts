@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import type { Rules } from '../intent/rules-schema.ts';
-import { topicsIn } from '../intent/topics.ts';
 import type { Labels } from '../lessons/catalog.ts';
 import type { Hit } from '../lessons/lesson.ts';
+import { CERTAIN_MENTIONS } from '../lessons/mentions.ts';
 import { evidenceOf, scoreOf } from '../lessons/search.ts';
 import type { RankedLesson, Reason } from './briefing.ts';
 import { spells } from './labels.ts';
@@ -14,9 +13,6 @@ const CONFLICT_WEIGHT = 0.8;
 /** Below this a lesson is filler. Without the model, the text gives less evidence. */
 const ENOUGH = { hybrid: 1.25, keywords: 0.8 };
 
-/** A mention in a title or heading says what a lesson is about; it takes this many in the text to say as much. */
-const MENTIONS_FOR_CERTAINTY = 3;
-
 /** The words of someone telling how a project went, which set a lesson apart from a manual on the same subject. */
 const EXPERIENCE =
   /教训|复盘|踩坑|踩过|的坑|下次|返工|退回|退稿|打回|验收|交付|甲方|客户(?!端)|我们.{0,8}才|发生了什么|根因|lessons? learn|postmortem|what happened|next time|rework|the (?:customer|client)/i;
@@ -25,40 +21,32 @@ export interface Topic {
   category: string;
   domain: string | null;
   labels: Labels;
-  rules: Rules;
 }
 
 /** From 1 (about `own`) through 0 (cannot tell) to -1 (about something else). */
-function fitOf(own: string | null, inHeadings: Map<string, number>, inText: Map<string, number>): number {
-  const strength = (name: string) =>
-    (inHeadings.get(name) ?? 0) * MENTIONS_FOR_CERTAINTY + (inText.get(name) ?? 0);
-  const rivals = [...inHeadings.keys(), ...inText.keys()].filter((name) => name !== own);
-  const lead = (own ? strength(own) : 0) - Math.max(0, ...rivals.map(strength));
-  return Math.max(-1, Math.min(1, lead / MENTIONS_FOR_CERTAINTY));
+function fitOf(own: string | null, strengths: Record<string, number>): number {
+  const rivals = Object.entries(strengths).map(([name, strength]) => (name === own ? 0 : strength));
+  const lead = (strengths[own ?? ''] ?? 0) - Math.max(0, ...rivals);
+  return Math.max(-1, Math.min(1, lead / CERTAIN_MENTIONS));
 }
 
 /** How well a hit suits a kick-off. Front matter is believed; without it, the words of the lesson are read. */
 export function judge(hit: Hit, topic: Topic, isPinned: boolean): RankedLesson {
-  const { lesson } = hit;
-  const { labels, rules } = topic;
-  const headings = [
-    ...new Set([basename(lesson.path, '.md'), lesson.title, hit.heading, ...lesson.tags]),
-  ].join('\n');
-  const inHeadings = topicsIn(headings, rules);
-  const inText = topicsIn(hit.text, rules);
+  const { lesson, mentions } = hit;
+  const { labels } = topic;
   const stated = (spellings: string[], label: string) => (spells(spellings, label) ? 1 : -1);
   const category = lesson.category
     ? stated(labels.category, lesson.category)
-    : fitOf(topic.category, inHeadings.categories, inText.categories);
-  const domain = lesson.domain
-    ? stated(labels.domain, lesson.domain)
-    : fitOf(topic.domain, inHeadings.domains, inText.domains);
+    : fitOf(topic.category, mentions.categories);
+  const domain = lesson.domain ? stated(labels.domain, lesson.domain) : fitOf(topic.domain, mentions.domains);
   const isLabelled = Boolean(lesson.category ?? lesson.domain ?? lesson.customers[0]);
   const signs = {
     category,
     domain,
     customer: Number(lesson.customers.some((name) => spells(labels.customer, name))),
-    experience: Number(isLabelled || EXPERIENCE.test(`${headings}\n${hit.text}`)),
+    experience: Number(
+      isLabelled || EXPERIENCE.test([basename(lesson.path), lesson.title, hit.heading, hit.text].join('\n')),
+    ),
     pinned: Number(isPinned),
   };
 

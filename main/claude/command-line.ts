@@ -9,8 +9,8 @@ const NAME = 'ecc-intent';
 
 /** Words that mean themselves without quotes. zsh expands a leading `=`; PowerShell reads `1kb` as a number. */
 const PLAIN_WORD: Record<Shell, RegExp> = {
-  sh: /^(?!=)[\p{L}\p{N}_@+=:,./-]+$/u,
-  powershell: /^(--)?\p{L}[\p{L}\p{N}_-]*$/u,
+  sh: /^(?!=)[\w\u4e00-\u9fff@+=:,./-]+$/,
+  powershell: /^(--)?[a-zA-Z\u4e00-\u9fff][\w\u4e00-\u9fff-]*$/,
 };
 
 function pathLeadsTo(cli: string): boolean {

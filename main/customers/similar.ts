@@ -20,7 +20,8 @@ interface Name {
   stem: string;
 }
 
-const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
+// Ranges, not Unicode properties, which take a cold hook milliseconds to compile.
+const lettersOf = (text: string) => text.replace(/[^a-z0-9\u00c0-\u1fff\u3040-\ud7af]/g, '');
 
 function nameOf(text: string): Name {
   const whole = fold(text)

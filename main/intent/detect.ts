@@ -1,4 +1,3 @@
-import weights from '../../resources/intent-weights.json' with { type: 'json' };
 import type { CustomerDirectory } from '../customers/directory.ts';
 import { choose } from './choice.ts';
 import { chooseCustomer, customerOptions, withCustomer } from './customer-options.ts';
@@ -9,6 +8,7 @@ import { lineMentions, lineOptions } from './line-options.ts';
 import { ownWords } from './prompt.ts';
 import type { Rules } from './rules-schema.ts';
 import { tokenize, type Token } from './tokens.ts';
+import { learnedWeights } from './weights.ts';
 
 /** Above an even chance, because a false alarm annoys a PM more than a missed kick-off does. */
 const MIN_CONFIDENCE = 0.55;
@@ -21,6 +21,7 @@ export function detectIntent(prompt: string, rules: Rules, customers: CustomerDi
   const words = tokenize(text, lexiconOf(rules), customers);
   if (lineMentions(words, rules).length === 0) return NO_INTENT;
 
+  const weights = learnedWeights();
   const customer = chooseCustomer(customerOptions(text, words), weights.customer);
   const tokens = withCustomer(words, customer);
   const line = choose(lineOptions(tokens, rules), weights.line);

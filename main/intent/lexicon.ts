@@ -92,11 +92,11 @@ export class Lexicon {
     let entries = this.byInitial.get(initial);
     if (entries) return entries;
     this.byInitial.set(initial, (entries = []));
-    const opening = `|${initial}`;
     let list = 0;
-    for (let at = this.words.indexOf(opening); at >= 0; at = this.words.indexOf(opening, at + 1)) {
-      while (at + 1 >= (this.lists[list]?.end ?? Infinity)) list++;
-      const word = this.words.slice(at + 1, this.words.indexOf('|', at + 1));
+    for (let at = -1; (at = this.words.indexOf(initial, at + 1)) >= 0;) {
+      if (this.words[at - 1] !== '|') continue;
+      while (at >= (this.lists[list]?.end ?? Infinity)) list++;
+      const word = this.words.slice(at, this.words.indexOf('|', at));
       const sense = this.lists[list]?.sense;
       if (sense && word) entries.push({ word, sense });
     }

@@ -8,7 +8,8 @@ const VERSION = 1;
 
 // A text is what the model reads. Passages with the same text share it, and so its vectors.
 const SCHEMA = `
-  CREATE TABLE folders (path TEXT PRIMARY KEY, checkedAt INTEGER NOT NULL);
+  CREATE TABLE folders (path TEXT PRIMARY KEY);
+  CREATE TABLE counted (vocabulary TEXT NOT NULL);
   CREATE TABLE lessons (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, stamp TEXT NOT NULL,
     category TEXT, domain TEXT, customers TEXT, date TEXT, lesson TEXT, skipped TEXT
@@ -19,7 +20,7 @@ const SCHEMA = `
   CREATE TABLE passages (
     id INTEGER PRIMARY KEY, lessonId INTEGER NOT NULL, textId INTEGER NOT NULL,
     sectionLine INTEGER NOT NULL, line INTEGER NOT NULL, heading TEXT NOT NULL, trail TEXT NOT NULL,
-    labels TEXT NOT NULL, text TEXT NOT NULL
+    labels TEXT NOT NULL, mentions TEXT NOT NULL, text TEXT NOT NULL
   );
   CREATE INDEX passages_by_lesson ON passages (lessonId);
   CREATE INDEX passages_by_text ON passages (textId);

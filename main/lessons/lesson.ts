@@ -1,3 +1,5 @@
+import type { Mentions } from './mentions.ts';
+
 /** What a lesson's front matter says about it, as its author typed it. */
 export interface FrontMatter {
   title: string | null;
@@ -30,6 +32,7 @@ export interface Passage {
 
 export interface Hit extends Passage {
   lesson: Lesson;
+  mentions: Mentions;
   /** From 0 to 1. */
   score: number;
   /** How close the model finds it, about 0 to 1; null when keywords alone were used. */

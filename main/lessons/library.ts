@@ -1,5 +1,6 @@
 import { Embedder, type ModelState } from '../embedding/embedder.ts';
 import { modelPlaces, MODELS } from '../embedding/models.ts';
+import type { Rules } from '../intent/rules-schema.ts';
 import { explain, type Words } from '../platform/problem.ts';
 import { Rerun } from '../platform/rerun.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -9,7 +10,7 @@ import type { Method } from './lesson.ts';
 import type { Skipped } from './scan.ts';
 import type { Meaning } from './search.ts';
 import { SemanticIndex } from './semantic-index.ts';
-import { syncIndex, type SyncResult } from './sync.ts';
+import { syncIndex, type Sources, type SyncResult } from './sync.ts';
 
 const WAIT_FOR_WRITER_MS = 10_000;
 /** About five seconds of embedding. */
@@ -41,6 +42,7 @@ export class LessonLibrary {
   private readonly syncs = new Rerun(() => this.sync());
   private readonly stopper = new AbortController();
   private settings: Settings | undefined;
+  private sources: Sources | undefined;
   private semantic: SemanticIndex | undefined;
   private lastSync: (SyncResult & { at: number }) | undefined;
   private wasRebuilt = false;
@@ -62,13 +64,14 @@ export class LessonLibrary {
     return this.lastSync?.unreachable ?? [];
   }
 
-  /** Returns whether the settings call for an update. */
-  configure(settings: Settings): boolean {
-    const before = this.settings;
+  /** Returns whether the settings or the rules call for an update. */
+  configure(settings: Settings, rules: Rules): boolean {
+    const [before, sources] = [this.settings, this.sources];
     this.settings = settings;
+    this.sources = { folders: foldersOf(settings), rules };
     const isSameModel = before?.model === settings.model && before.modelSource === settings.modelSource;
     if (!isSameModel) this.startSemanticIndex();
-    return !isSameModel || foldersOf(before).join('\n') !== foldersOf(settings).join('\n');
+    return !isSameModel || sources?.rules !== rules || sources.folders.join() !== this.sources.folders.join();
   }
 
   /** Brings the passages and keywords up to date. */
@@ -128,7 +131,7 @@ export class LessonLibrary {
   }
 
   status(): LibraryStatus {
-    const folders = this.settings ? foldersOf(this.settings) : [];
+    const folders = this.sources?.folders ?? [];
     const { semantic, lastSync, index, wasRebuilt } = this;
     const status: LibraryStatus = {
       folders,
@@ -175,8 +178,8 @@ export class LessonLibrary {
   }
 
   private async sync(): Promise<void> {
-    if (!this.settings || this.stopper.signal.aborted) return;
-    const result = await syncIndex(this.index, foldersOf(this.settings), this.stopper.signal);
+    if (!this.sources || this.stopper.signal.aborted) return;
+    const result = await syncIndex(this.index, this.sources, this.stopper.signal);
     this.lastSync = { ...result, at: Date.now() };
     if (result.changed > 0) this.onChange('lessons');
   }

@@ -32,7 +32,7 @@ export interface Query {
   also?: () => number[];
 }
 
-type Row = Passage & { id: number; textId: number; lesson: string };
+type Row = Passage & { id: number; textId: number; lesson: string; mentions: string };
 
 /** Turns evidence, which has no upper bound, into a score from 0 to 1. */
 export const scoreOf = (evidence: number) => Math.max(0, 1 - Math.exp(-evidence));
@@ -57,7 +57,7 @@ async function gather(index: LessonIndex, query: Query, breadth: number) {
   const around = await query.meaning;
   const byMeaning = around?.nearest(breadth) ?? new Map<number, number>();
   const rows = index.all<Row>(
-    `SELECT passages.id, textId, heading, sectionLine, line, text, lesson
+    `SELECT passages.id, textId, heading, sectionLine, line, text, mentions, lesson
      FROM passages JOIN lessons ON lessons.id = lessonId
      WHERE passages.id IN (SELECT value FROM json_each(?)) OR textId IN (SELECT value FROM json_each(?))
      ORDER BY path, line, passages.id`,
@@ -76,7 +76,15 @@ async function gather(index: LessonIndex, query: Query, breadth: number) {
     const closeness = byMeaning.get(textId) ?? around?.of(textId);
     const credit = hasChinese(passage.text) === isChinese ? 0 : OTHER_LANGUAGE_CREDIT;
     const meaning = closeness === undefined ? null : closeness + credit;
-    return { ...passage, lesson, meaning, keywords, score: scoreOf(evidenceOf({ meaning, keywords })) };
+    const mentions = JSON.parse(passage.mentions) as Hit['mentions'];
+    return {
+      ...passage,
+      lesson,
+      mentions,
+      meaning,
+      keywords,
+      score: scoreOf(evidenceOf({ meaning, keywords })),
+    };
   });
   scored.sort((a, b) => evidenceOf(b) - evidenceOf(a));
   return {

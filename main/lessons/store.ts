@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { basename, extname } from 'node:path';
 import { nameKey } from '../customers/directory.ts';
+import type { Rules } from '../intent/rules-schema.ts';
 import { explain, Problem, type Words } from '../platform/problem.ts';
 import { addKeywords } from './keywords.ts';
 import { readLessonFile } from './lesson-file.ts';
 import type { LessonIndex } from './lesson-index.ts';
 import type { Lesson } from './lesson.ts';
 import { parseLesson, type ParsedLesson } from './markdown.ts';
+import { mentionsIn } from './mentions.ts';
 
 /** Headings give a passage its context, but must leave the model room for the passage. */
 const MAX_TRAIL_LENGTH = 100;
@@ -18,7 +20,7 @@ export interface LessonFile {
 }
 
 /** Puts a file's present content in the index, or the reason why it is skipped. */
-export function storeLesson(index: LessonIndex, file: LessonFile): void {
+export function storeLesson(index: LessonIndex, file: LessonFile, rules: Rules): void {
   const { path, folder } = file;
   let parsed: ParsedLesson;
   try {
@@ -45,12 +47,13 @@ export function storeLesson(index: LessonIndex, file: LessonFile): void {
   for (const { sectionLine, line, heading, trail: headings, text } of parsed.passages) {
     const trail = headings.join(' / ').slice(-MAX_TRAIL_LENGTH);
     const labels = [...ofLesson, ...headings].join('\n');
+    const titles = [...new Set([name, lesson.title, heading, ...lesson.tags])].join('\n');
     const hash = createHash('sha256').update(`${trail}\n${text}`).digest('base64');
     const textId =
       index.column<number>('SELECT id FROM texts WHERE hash = ?', hash)[0] ??
       index.run('INSERT INTO texts (hash) VALUES (?)', hash);
     const id = index.run(
-      'INSERT INTO passages (lessonId, textId, sectionLine, line, heading, trail, labels, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO passages (lessonId, textId, sectionLine, line, heading, trail, labels, mentions, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       lessonId,
       textId,
       sectionLine,
@@ -58,6 +61,7 @@ export function storeLesson(index: LessonIndex, file: LessonFile): void {
       heading || lesson.title,
       trail,
       labels,
+      JSON.stringify(mentionsIn(titles, text, rules)),
       text,
     );
     addKeywords(index, { id, labels, text });

@@ -1,9 +1,11 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Rules } from '../intent/rules-schema.ts';
 import { stampOf } from '../platform/edited-file.ts';
 import { isInside } from '../platform/paths.ts';
 import type { Words } from '../platform/problem.ts';
 import { removeKeywords, type Findable } from './keywords.ts';
 import type { LessonIndex } from './lesson-index.ts';
+import { vocabularyOf } from './mentions.ts';
 import { scanFolder, type Scan } from './scan.ts';
 import type { LessonFile } from './store.ts';
 
@@ -18,12 +20,18 @@ const FULL: Words = {
   en: `The library has reached its limit of ${MAX_PASSAGES} passages. Remove files that are not needed.`,
 };
 
+/** What an index is made from. */
+export interface Sources {
+  folders: string[];
+  rules: Rules;
+}
+
 export type SyncResult = Omit<Scan, 'files'> & { changed: number };
 
 /** Makes the passages and keywords in the index match the files in `folders`. Safe to interrupt. */
 export async function syncIndex(
   index: LessonIndex,
-  folders: string[],
+  { folders, rules }: Sources,
   signal?: AbortSignal,
 ): Promise<SyncResult> {
   const result: SyncResult = { listed: [], unreachable: [], links: [], changed: 0 };
@@ -37,6 +45,7 @@ export async function syncIndex(
   }
   signal?.throwIfAborted();
 
+  expireIfRulesChanged(index, rules);
   const gone: string[] = [];
   for (const known of index.all<LessonFile>('SELECT path, folder, stamp FROM lessons')) {
     const file = present.get(known.path);
@@ -46,18 +55,22 @@ export async function syncIndex(
   }
   result.changed = gone.length + present.size;
   await inSlices(index, gone, (path) => removeLesson(index, path), signal);
-  if (present.size > 0) await storeAll(index, [...present.values()], signal);
+  if (present.size > 0) await storeAll(index, [...present.values()], rules, signal);
 
   index.transaction(() => {
     index.run('DELETE FROM folders');
-    for (const folder of folders)
-      index.run('INSERT OR REPLACE INTO folders VALUES (?, ?)', folder, Date.now());
+    for (const folder of folders) index.run('INSERT OR REPLACE INTO folders VALUES (?)', folder);
     if (result.changed > 0) dropSpareTexts(index);
   });
   return result;
 }
 
-async function storeAll(index: LessonIndex, files: LessonFile[], signal?: AbortSignal): Promise<void> {
+async function storeAll(
+  index: LessonIndex,
+  files: LessonFile[],
+  rules: Rules,
+  signal?: AbortSignal,
+): Promise<void> {
   // The parsers take longer to load than an unchanged library takes to check.
   const { storeLesson, storeSkipped } = await import('./store.ts');
   let [room = 0] = index.column<number>('SELECT ? - count(*) FROM passages', MAX_PASSAGES);
@@ -65,7 +78,7 @@ async function storeAll(index: LessonIndex, files: LessonFile[], signal?: AbortS
   const store = (file: LessonFile) => {
     room += passagesOf(file.path);
     removeLesson(index, file.path);
-    if (room > 0) storeLesson(index, file);
+    if (room > 0) storeLesson(index, file, rules);
     else storeSkipped(index, { ...file, stamp: '' }, FULL);
     room -= passagesOf(file.path);
   };
@@ -94,6 +107,16 @@ function removeLesson(index: LessonIndex, path: string): void {
     index.run('DELETE FROM passages WHERE id = ?', passage.id);
   }
   index.run('DELETE FROM lessons WHERE path = ?', path);
+}
+
+/** Has every file read again. Their texts are unchanged, so nothing is embedded again. */
+function expireIfRulesChanged(index: LessonIndex, rules: Rules): void {
+  const vocabulary = vocabularyOf(rules);
+  if (index.column('SELECT vocabulary FROM counted')[0] === vocabulary) return;
+  index.transaction(() => {
+    index.run("UPDATE lessons SET stamp = ''");
+    index.run('REPLACE INTO counted (rowid, vocabulary) VALUES (1, ?)', vocabulary);
+  });
 }
 
 function dropSpareTexts(index: LessonIndex): void {

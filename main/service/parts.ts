@@ -54,7 +54,7 @@ export class Parts {
   /** The settings, rules and customers as they are now. */
   async context(): Promise<Context> {
     const context = await this.reader.context();
-    if (this.library.configure(context.settings)) {
+    if (this.library.configure(context.settings, context.rules)) {
       this.warmedUp = undefined;
       this.events.emit('reconfigured');
     }

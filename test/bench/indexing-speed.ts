@@ -65,7 +65,7 @@ export async function recall({ data }) {
     lessons.transaction(() => {
       lessons.run('DELETE FROM passages');
       for (const { id, vector } of live) {
-        lessons.run("INSERT INTO passages VALUES (?, 0, ?, 0, 0, '', '', '', '')", id, id);
+        lessons.run("INSERT INTO passages VALUES (?, 0, ?, 0, 0, '', '', '', '', '')", id, id);
         if (!vectors.vectorOf(id)) vectors.add(id, vector);
       }
     });

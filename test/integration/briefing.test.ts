@@ -141,6 +141,21 @@ test('every suggested command runs as printed', async () => {
   expect((await hook(sandbox, "接 O'Neil 的 $HOME 单")).text).toContain('老甲方');
 });
 
+test('a line that a team adds finds its lessons, without a restart', async () => {
+  const sandbox = teamWith({ 'a.md': '# 语音标注复盘\n\n方言没有分开，被甲方退回。' });
+  const app = await serve(sandbox);
+  const line = {
+    category: '四',
+    name: '第四类语音标注',
+    shortName: '语音标注',
+    skill: 'speech',
+    phrases: ['语音标注'],
+  };
+  sandbox.write(join(sandbox.home, 'rules.json'), JSON.stringify({ lines: [line] }));
+  const { lessons } = await app.call('brief', { prompt: '为智训做语音标注' });
+  expect(lessons).toMatchObject([{ heading: '语音标注复盘', reasons: ['category'] }]);
+});
+
 test('a near match is offered as an alias before a new base', async () => {
   const sandbox = teamWith({});
   const [alias, base] = commandsIn((await hook(sandbox, '为 AgentTrian 做评测')).text);
