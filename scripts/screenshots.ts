@@ -11,6 +11,8 @@ import { ensureDefaultModel } from './tools/model.ts';
 
 const IMAGES = join(CHECKOUT, 'docs', 'images');
 const PATIENCE = { timeout: 60_000 };
+/** Similar lessons come a moment after the rest. */
+const SETTLE_MS = 1000;
 
 /** Made-up customers. */
 const REGISTRY = `customer,aliases,base_token,created_at,notes
@@ -33,6 +35,7 @@ const KICK_OFFS = {
 async function capture(page: Page, name: string, colorScheme: 'light' | 'dark'): Promise<void> {
   await page.emulateMedia({ colorScheme });
   await page.mouse.move(0, 0);
+  await page.waitForTimeout(SETTLE_MS);
   const picture = sharp(await page.screenshot({ animations: 'disabled' }));
   await picture.png({ palette: true, dither: 0, compressionLevel: 9 }).toFile(join(IMAGES, `${name}.png`));
 }
@@ -56,7 +59,7 @@ async function tour(page: Page, env: Record<string, string>): Promise<void> {
 
   await page.keyboard.press('ControlOrMeta+2');
   await page.getByRole('searchbox', { name: '搜索教训' }).fill('引用了过期的法条');
-  await page.getByRole('region', { name: '相似的教训' }).waitFor();
+  await page.getByRole('heading', { name: /法条/ }).waitFor();
   await capture(page, 'lessons', 'dark');
 
   await page.keyboard.press('ControlOrMeta+3');

@@ -79,8 +79,7 @@ export function createDesk(displayEnv) {
     tab: (name) => desk.page.getByRole('tab', { name }).click(),
     /** A button of the open dialog or, with none, of the screen. */
     async press(name) {
-      const dialog = desk.page.getByRole('dialog');
-      const scope = (await dialog.count()) > 0 ? dialog : desk.page.getByRole('main');
+      const scope = desk.page.locator('[role=dialog], body:not(:has([role=dialog])) main');
       await scope.getByRole('button', { name, exact: true }).first().click();
     },
     async choose(label, option) {

@@ -13,7 +13,7 @@ import { method, NOTHING, text } from './method.ts';
 const MAX_TOP = 1000;
 const SIMILAR = 4;
 /** Below this, a lesson is merely the least unlike. */
-const SIMILAR_SCORE = 0.5;
+const SIMILAR_SCORE = 0.38;
 
 const filter = v.optional(LessonFilterSchema, {});
 type Filter = v.InferOutput<typeof LessonFilterSchema>;
