@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH } from '../customers/directory.ts';
 import { choose, type Option, type Weights } from './choice.ts';
 import { describe, kindOf, surroundings, type Span } from './features.ts';
+import type { Lexicon } from './lexicon.ts';
 import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
 
 /** A customer is named near the beginning, even in a long brief. */
@@ -29,16 +30,17 @@ export function chooseCustomer(options: CustomerOption[], weights: Weights): Cus
 }
 
 /** Every known customer in the prompt, and every stretch of it that could be a new one's name. */
-export function customerOptions(text: string, tokens: Token[]): CustomerOption[] {
+export function customerOptions(text: string, tokens: Token[], lexicon: Lexicon): CustomerOption[] {
   const options: CustomerOption[] = [];
-  tokens.forEach(({ customer }, from) => {
+  tokens.forEach(({ kind, customer }, from) => {
+    const isName = kind === 'customer';
     if (options.length >= MAX_OPTIONS) return;
-    const spans = customer ? [{ from, to: from + 1 }] : namesFrom(tokens, from);
+    const spans = isName ? [{ from, to: from + 1 }] : namesFrom(tokens, from);
     for (const span of spans) {
       const inside = tokens.slice(span.from, span.to);
       const typed = text.slice(inside[0]?.start, inside.at(-1)?.end);
       if (!customer && (typed.length < 2 || typed.length > MAX_NAME_LENGTH)) continue;
-      const shape = customer ? knownFeatures(tokens, span) : shapeOf(typed, inside);
+      const shape = isName ? knownFeatures(tokens, span) : shapeOf(typed, inside, lexicon);
       const features = [...shape, ...surroundings(tokens, span), ...roleOf(tokens, span)];
       options.push({ ...span, answer: customer?.customer ?? typed, features });
     }
@@ -85,7 +87,7 @@ function knownFeatures(tokens: Token[], { from, to }: Span): string[] {
   ];
 }
 
-function shapeOf(typed: string, inside: Token[]): string[] {
+function shapeOf(typed: string, inside: Token[], lexicon: Lexicon): string[] {
   const script = typed
     .normalize('NFKC')
     .replace(/[A-Z]+/g, 'A')
@@ -101,6 +103,8 @@ function shapeOf(typed: string, inside: Token[]): string[] {
     `script:${script}`,
     `ends:${kindOf(first)} ${kindOf(last)}`,
     `length:${script === '字' ? Math.min(typed.length, 7) : 'latin'} ${last?.kind === 'company'}`,
+    `trade:${lexicon.isListed('trade', last?.word)} ${kindOf(first)}`,
+    `trade:${lexicon.isListed('trade', last?.word)}`,
     `letters:${Math.min(letters, 2)}`,
     `cues:${cues.length} ${script.startsWith('A')}`,
     ...cues.map((cue) => `cue:${cue === first} ${cue === last} ${cue.word.length > 1}`),

@@ -5,6 +5,7 @@ import { domainOptions } from './domain-options.ts';
 import { NO_INTENT, type Intent } from './intent.ts';
 import { lexiconOf } from './lexicon.ts';
 import { lineMentions, lineOptions } from './line-options.ts';
+import { withLongerNames } from './longer-names.ts';
 import { ownWords } from './prompt.ts';
 import type { Rules } from './rules-schema.ts';
 import { tokenize, type Token } from './tokens.ts';
@@ -17,12 +18,11 @@ const SLASH_COMMAND = /^\/(?:[\w-]+:)?([\w-]+)(?:\s+|$)/;
 
 /** Reads a prompt in three choices: who the customer is, which line is being started, and its domain. */
 export function detectIntent(prompt: string, rules: Rules, customers: CustomerDirectory): Intent {
-  const text = sentenceOf(prompt, rules);
-  const words = tokenize(text, lexiconOf(rules), customers);
+  const { text, words } = readPrompt(prompt, rules, customers);
   if (lineMentions(words, rules).length === 0) return NO_INTENT;
 
   const weights = learnedWeights();
-  const customer = chooseCustomer(customerOptions(text, words), weights.customer);
+  const customer = chooseCustomer(customerOptions(text, words, lexiconOf(rules)), weights.customer);
   const tokens = withCustomer(words, customer);
   const line = choose(lineOptions(tokens, rules), weights.line);
   if (!line || line.probability < MIN_CONFIDENCE) return NO_INTENT;
@@ -43,8 +43,14 @@ export function detectIntent(prompt: string, rules: Rules, customers: CustomerDi
   };
 }
 
+/** The PM's own words, as text and as tokens. */
+export function readPrompt(prompt: string, rules: Rules, customers: CustomerDirectory) {
+  const [text, lexicon] = [sentenceOf(prompt, rules), lexiconOf(rules)];
+  return { text, words: withLongerNames(text, tokenize(text, lexicon, customers), lexicon) };
+}
+
 /** What follows a slash command is that command's business, unless it plans work or is a line's skill. */
-export function sentenceOf(prompt: string, { lines }: Rules): string {
+function sentenceOf(prompt: string, { lines }: Rules): string {
   const text = ownWords(prompt);
   const [typed, command] = SLASH_COMMAND.exec(text) ?? [];
   if (typed === undefined) return text;

@@ -38,6 +38,7 @@ export class Lexicon {
   /** Every word, between bars, and where in it each list ends. */
   private words = '|';
   private readonly lists: { end: number; sense: Sense }[] = [];
+  private readonly wordsOfKind = new Map<string, string>();
   private readonly byInitial = new Map<string, Entry[]>();
 
   /** Where two lists hold the same word, the earlier one decides. */
@@ -79,6 +80,11 @@ export class Lexicon {
     return words;
   }
 
+  /** Whether a kind of cue lists a word, even one that an earlier list decides: 保险 is a keyword and a `trade`. */
+  isListed(kind: string, word = ''): boolean {
+    return word !== '' && `|${this.wordsOfKind.get(kind)}`.includes(`|${word}|`);
+  }
+
   /** The words that may start here. None starts inside a Latin word or a number. */
   private filedFor(plain: string, start: number): readonly Entry[] {
     const initial = plain.charAt(start);
@@ -104,7 +110,9 @@ export class Lexicon {
   }
 
   private add(words: string[], sense: Sense): void {
-    this.words += `${spelling(words.join('|'))}|`;
+    const spelled = `${spelling(words.join('|'))}|`;
+    this.wordsOfKind.set(sense.kind, spelled);
+    this.words += spelled;
     this.lists.push({ end: this.words.length, sense });
   }
 }

@@ -7,6 +7,7 @@ export interface Token extends Match {
   /** Tokens with the same number have no comma, full stop or line break between them. */
   clause: number;
   quoted: boolean;
+  /** Absent on a customer token that is not in the registry. */
   customer?: Customer;
 }
 
@@ -48,7 +49,8 @@ function unlistedAt(plain: string, start: number): Match {
 }
 
 /** Whether a token is a Chinese character that the rules give no part to play. */
-export const isPlain = (token?: Token) => token?.kind === 'plain' || token?.kind === 'nameLetter';
+export const isPlain = (token?: Token) =>
+  token?.kind === 'plain' || token?.kind === 'nameLetter' || token?.kind === 'place';
 
 export const namesLine = (token?: Token) => token?.kind === 'phrase' || token?.kind === 'lineHint';
 

@@ -1,15 +1,17 @@
 import { CustomerDirectory } from '../../main/customers/directory.ts';
 import { choose, probabilities, type Option, type Weights } from '../../main/intent/choice.ts';
 import { chooseCustomer, customerOptions, withCustomer } from '../../main/intent/customer-options.ts';
-import { sentenceOf } from '../../main/intent/detect.ts';
+import { readPrompt } from '../../main/intent/detect.ts';
 import { domainOptions } from '../../main/intent/domain-options.ts';
 import { isAboutOneWord } from '../../main/intent/features.ts';
 import { lexiconOf } from '../../main/intent/lexicon.ts';
 import { lineOptions } from '../../main/intent/line-options.ts';
 import type { Rules } from '../../main/intent/rules-schema.ts';
-import { tokenize } from '../../main/intent/tokens.ts';
 import {
+  afterOtherWork,
+  assigned,
   bySomeoneElse,
+  onAnyWork,
   onBareSubjects,
   onOtherSubjects,
   pick,
@@ -55,14 +57,16 @@ export function train(written: LabelledPrompt[], rules: Rules, customers: Custom
     ...written,
     ...reframed(written, random),
     ...withDetails(written, random),
+    ...assigned(written, random),
+    ...afterOtherWork(written, random),
     ...bySomeoneElse(written, random),
     ...onOtherSubjects(random),
+    ...onAnyWork(rules, random),
     ...onBareSubjects(rules, random),
   ];
   const read = (labelled: LabelledPrompt) => {
-    const text = sentenceOf(labelled.prompt, rules);
-    const words = tokenize(text, lexiconOf(rules), customers);
-    return { ...labelled, words, names: customerOptions(text, words) };
+    const { text, words } = readPrompt(labelled.prompt, rules, customers);
+    return { ...labelled, words, names: customerOptions(text, words, lexiconOf(rules)) };
   };
 
   const kickOffs = prompts.filter(({ category }) => category);

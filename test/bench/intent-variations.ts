@@ -11,10 +11,14 @@ export type Random = () => number;
 const UNDONE_SHARE = 0.5;
 const UNNAMED_SHARE = 0.4;
 const DETAILED_SHARE = 0.25;
+const AFTER_OTHER_WORK_SHARE = 0.2;
+/** The share of swapped-in names that are put together from a stem and an ending. */
+const COINED_SHARE = 0.35;
 const MAX_DETAILS = 5;
 const NAMES_PER_KICK_OFF = 3;
 const FRAMES_PER_SUBJECT = 2;
 const SUBJECTS_PER_FRAME = 2;
+const WORKS_PER_FRAME = 3;
 
 /** Park and Miller's generator. */
 export function seededRandom(): Random {
@@ -51,6 +55,31 @@ export function withDetails(prompts: LabelledPrompt[], random: Random): Labelled
     });
 }
 
+/** 我做… as an order from someone else, given to the PM or to a third person. */
+export function assigned(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
+  return prompts.flatMap((labelled) => {
+    const work = /^我做([^我，]+)$/.exec(labelled.prompt)?.[1];
+    if (!labelled.category || !work) return [];
+    const prompt = pick(variations.assigners, random) + inside(variations.assigningFrames, work, random);
+    const passedOn = { ...NO_INTENT, prompt: prompt.replace('我', pick(variations.otherPeople, random)) };
+    return [{ ...labelled, prompt }, ...(random() < UNDONE_SHARE ? [passedOn] : [])];
+  });
+}
+
+/** Kick-offs that follow word of other work, dropped or finished, and that word alone. */
+export function afterOtherWork(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
+  return prompts
+    .filter(({ prompt, category }) => category && !/^[/<]/.test(prompt) && random() < AFTER_OTHER_WORK_SHARE)
+    .flatMap((labelled) => {
+      const ended = inside(variations.endingFrames, pick(variations.otherWork, random), random);
+      const turned = labelled.prompt.replace(/^我做/, () => pick(variations.turningWords, random));
+      return [
+        { ...labelled, prompt: `${ended}，${turned}` },
+        { ...NO_INTENT, prompt: ended },
+      ];
+    });
+}
+
 /** Kick-offs that open with the PM, said of someone else instead. */
 export function bySomeoneElse(prompts: LabelledPrompt[], random: Random): LabelledPrompt[] {
   return prompts.flatMap(({ prompt, category }) => {
@@ -72,6 +101,31 @@ export function onOtherSubjects(random: Random): LabelledPrompt[] {
   return [
     ...about(variations.otherSubjects, variations.subjectFrames, { category: '二', domain: '其他' }),
     ...about(variations.agentTasks, variations.agentFrames, { category: '三' }),
+  ];
+}
+
+/** Any line on any subject, in sentences that start the work and in ones that only mention it. */
+export function onAnyWork({ lines, domains }: Rules, random: Random): LabelledPrompt[] {
+  const isEnglish = (text: string) => !/[\u3400-\u9fff]/.test(text);
+  const filled = (frame: string) => {
+    const wordOf = (words: string[]) =>
+      pick(
+        words.filter((word) => isEnglish(word) === isEnglish(frame)),
+        random,
+      );
+    const line = pick(lines, random);
+    const domain = pick(
+      domains.filter(({ catchAll }) => !catchAll),
+      random,
+    );
+    const work = [wordOf(domain.keywords), wordOf(line.phrases)].join(isEnglish(frame) ? ' ' : '');
+    return { ...NO_INTENT, prompt: frame.replace('{}', work), category: line.category, domain: domain.name };
+  };
+  const all = (frames: string[]) =>
+    frames.flatMap((frame) => Array.from({ length: WORKS_PER_FRAME }, () => filled(frame)));
+  return [
+    ...all(variations.startingFrames),
+    ...all(variations.mentioningFrames).map(({ prompt }) => ({ ...NO_INTENT, prompt })),
   ];
 }
 
@@ -100,6 +154,10 @@ export function renamed(
 ): LabelledPrompt[] {
   const written = kickOffs.flatMap(({ customer, isNewCustomer }) => (isNewCustomer && customer) || []);
   const names = [...new Set([...written, ...variations.names])];
+  const newName = () =>
+    random() < COINED_SHARE
+      ? pick(variations.nameStems, random) + pick(variations.nameEndings, random)
+      : pick(names, random);
   return kickOffs.flatMap((labelled) => {
     const { prompt, customer } = labelled;
     const known = customers.mentionsIn(prompt).find((mention) => mention.customer.customer === customer);
@@ -111,7 +169,7 @@ export function renamed(
       customer: name,
     });
     return [
-      ...Array.from({ length: NAMES_PER_KICK_OFF }, () => swapped(pick(names, random))),
+      ...Array.from({ length: NAMES_PER_KICK_OFF }, () => swapped(newName())),
       swapped(pick([...customers.customers], random).customer),
       ...(random() < UNNAMED_SHARE
         ? [{ ...swapped(pick(variations.unnamedCustomers, random)), customer: null }]

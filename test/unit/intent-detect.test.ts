@@ -59,6 +59,36 @@ describe('customers', () => {
   ])('%s', (prompt, customer, domain) => {
     expect(detect(prompt)).toMatchObject({ customer, domain });
   });
+
+  test.each([
+    '华岳地产',
+    '青穗农机',
+    '维拉生物',
+    '拓墨建工有限公司',
+    '上海量叶网络科技',
+    '东方康屿',
+    'Veyra Robotics',
+  ])('%s is not the known customer inside its name', (customer) => {
+    for (const prompt of [
+      `给${customer}做法律教案`,
+      `我做${customer}的法律教案`,
+      `接了个法律教案，甲方是${customer}`,
+    ])
+      expect(detect(prompt)).toMatchObject({ customer, isNewCustomer: true, domain: '法律' });
+  });
+
+  test.each([
+    ['给华岳金融有限公司做教案', '华岳金融'],
+    ['给青穗公司做教案', '青穗'],
+    ['给北京华岳做教案', '华岳金融'],
+    ['给砚池智能科技做教案', '北京砚池智能科技有限公司'],
+    ['我做青穗农业教案', '青穗'],
+    ['我做维拉数据分析教案', 'Veyra'],
+    ['华岳那边要一批教案，我接了', '华岳金融'],
+    ['Starting lesson plans for Veyra Inc.', 'Veyra'],
+  ])('%s keeps the known customer', (prompt, customer) => {
+    expect(detect(prompt)).toMatchObject({ customer, isNewCustomer: false });
+  });
 });
 
 test('only the line that is defined by its subject has a domain for other subjects', () => {

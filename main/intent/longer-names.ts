@@ -1,0 +1,82 @@
+import { nameKey } from '../customers/directory.ts';
+import { kindOf } from './features.ts';
+import type { Lexicon } from './lexicon.ts';
+import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
+
+/** How many tokens a name may add on either side of a known one. */
+const MAX_ADDED = 4;
+/** After a trade's word, these show that it began a subject: 数据[分析], 医疗[方向], 医疗[报告]. */
+const IN_A_SUBJECT = new Set('subject discipline companion technology code office company latin'.split(' '));
+const BEFORE_A_NAME = new Set(['for', 'client', 'colon']);
+
+/**
+ * Turns a known name inside another company's (华岳地产, Veyra Robotics) into a customer token with no registry row.
+ * This is a rule and not a learned choice, because a mistake shows one customer's material to another.
+ */
+export function withLongerNames(text: string, words: Token[], lexicon: Lexicon): Token[] {
+  let tokens = words;
+  for (let at = 0; at < tokens.length; at++) {
+    const known = tokens[at];
+    if (!known?.customer) continue;
+    const to = endOfName(text, tokens, at, lexicon);
+    const prefix = prefixOf(tokens, at);
+    // A place alone changes nothing: 北京华岳 is 华岳.
+    if (to === at + 1 && !isCoined(prefix)) continue;
+    const [start, end] = [(prefix[0] ?? known).start, (tokens[to - 1] ?? known).end];
+    // 砚池智能科技 is still 北京砚池智能科技有限公司.
+    if (nameKey(known.customer.customer).includes(nameKey(text.slice(start, end)))) continue;
+    at -= prefix.length;
+    tokens = tokens.toSpliced(at, to - at, { ...known, customer: undefined, start, end });
+  }
+  return tokens;
+}
+
+const isJoined = (tokens: Token[], at: number) => tokens[at - 1]?.end === tokens[at]?.start;
+
+/** Whether characters look made up for a name: 星辰, 东方. */
+const isCoined = (tokens: Token[]) =>
+  tokens.length > 1 && tokens.every(isPlain) && tokens.some(({ kind }) => kind === 'nameLetter');
+
+function prefixOf(tokens: Token[], at: number): Token[] {
+  let from = at;
+  while (at - from < MAX_ADDED && isJoined(tokens, from) && isPlain(tokens[from - 1])) from--;
+  while (tokens[from]?.kind === 'plain') from++;
+  return tokens.slice(from, at);
+}
+
+/** The token after the name that starts with the known one `at`. A legal form alone (青穗公司) adds nothing. */
+function endOfName(text: string, tokens: Token[], at: number, lexicon: Lexicon): number {
+  const added: Token[] = [];
+  let to = at + 1;
+  for (const token of tokens.slice(to, to + MAX_ADDED)) {
+    const next = at + added.length + 2;
+    const isCapitalised = /^[A-Z][a-z]/.test(text.slice(token.start, token.end).normalize('NFKC'));
+    const isEnglishName = isCapitalised && (token.kind === 'latin' || namesDomain(token));
+    const runsOn = isJoined(tokens, next - 1) && (isPlain(token) || namesDomain(token));
+    if (token.kind !== 'company' && !isEnglishName && !runsOn) break;
+
+    if (lexicon.isListed('legalForm', token.word)) {
+      if (added.some(({ word }) => !lexicon.isListed('legalForm', word))) to = next;
+    } else if (isEnglishName || lexicon.isListed('trade', token.word)) {
+      if (!beginsSubject(tokens, next - 1)) to = next;
+    } else if (token.kind === 'company') to = next;
+    added.push(token);
+  }
+  const last = at + added.length;
+  const rest = tokens.slice(to, last + 1);
+  if (rest.length < 2 || !rest.every(isPlain) || beginsSubject(tokens, last)) return to;
+  // Unlisted characters belong to the name if they look it or stand where one does: 给青穗[生态]做.
+  const isOwner = tokens[last + 1]?.word === '的' && !namesLine(tokens[last + 2]);
+  const isIntroduced = BEFORE_A_NAME.has(kindOf(tokens[at - 1]));
+  return to > at + 1 || isCoined(rest) || isOwner || isIntroduced ? last + 1 : to;
+}
+
+/** Whether a word runs on into a subject or a line's name (青穗[农业]教案), and so does not end a company's. */
+function beginsSubject(tokens: Token[], at: number): boolean {
+  const next = tokens[at + 1];
+  // A domain's own name is a whole subject: 华岳证券[金融]教案.
+  if (namesDomain(tokens[at]) && next && next.word === next.topic) return false;
+  const sequel = tokens.find((token, index) => index > at && !isPlain(token));
+  if (sequel !== next && sequel?.word === '的') return true;
+  return namesLine(sequel) || namesDomain(sequel) || IN_A_SUBJECT.has(kindOf(sequel));
+}
