@@ -8,6 +8,7 @@ const MAX_ADDED = 4;
 /** After a trade's word, these show that it began a subject: 数据[分析], 医疗[方向], 医疗[报告]. */
 const IN_A_SUBJECT = new Set('subject discipline companion technology code office company latin'.split(' '));
 const BEFORE_A_NAME = new Set(['for', 'client', 'colon']);
+const AFTER_A_NAME = new Set(['make', 'pause', 'edge']);
 
 /**
  * Turns a known name inside another company's (华岳地产, Veyra Robotics) into a customer token with no registry row.
@@ -21,7 +22,7 @@ export function withLongerNames(text: string, words: Token[], lexicon: Lexicon):
     const to = endOfName(text, tokens, at, lexicon);
     const prefix = prefixOf(tokens, at);
     // A place alone changes nothing: 北京华岳 is 华岳.
-    if (to === at + 1 && !isCoined(prefix)) continue;
+    if (to === at + 1 && prefix.every(isPlace)) continue;
     const [start, end] = [(prefix[0] ?? known).start, (tokens[to - 1] ?? known).end];
     // 砚池智能科技 is still 北京砚池智能科技有限公司.
     if (nameKey(known.customer.customer).includes(nameKey(text.slice(start, end)))) continue;
@@ -31,17 +32,19 @@ export function withLongerNames(text: string, words: Token[], lexicon: Lexicon):
   return tokens;
 }
 
+const isPlace = ({ kind }: Token) => kind === 'place';
 const isJoined = (tokens: Token[], at: number) => tokens[at - 1]?.end === tokens[at]?.start;
 
-/** Whether characters look made up for a name: 星辰, 东方. */
-const isCoined = (tokens: Token[]) =>
-  tokens.length > 1 && tokens.every(isPlain) && tokens.some(({ kind }) => kind === 'nameLetter');
-
+/** The characters before a known name that look like part of one (东方维拉) or stand where one starts (给新华岳). */
 function prefixOf(tokens: Token[], at: number): Token[] {
+  const opener = tokens[at - 1];
+  const mayOpen = opener?.word.length === 1 && (isPlain(opener) || opener.kind === 'fresh');
+  if (mayOpen && isJoined(tokens, at) && BEFORE_A_NAME.has(kindOf(tokens[at - 2]))) return [opener];
   let from = at;
   while (at - from < MAX_ADDED && isJoined(tokens, from) && isPlain(tokens[from - 1])) from--;
   while (tokens[from]?.kind === 'plain') from++;
-  return tokens.slice(from, at);
+  const prefix = tokens.slice(from, at);
+  return prefix.length > 1 || prefix.every(isPlace) ? prefix : [];
 }
 
 /** The token after the name that starts with the known one `at`. A legal form alone (青穗公司) adds nothing. */
@@ -63,12 +66,15 @@ function endOfName(text: string, tokens: Token[], at: number, lexicon: Lexicon):
     added.push(token);
   }
   const last = at + added.length;
-  const rest = tokens.slice(to, last + 1);
-  if (rest.length < 2 || !rest.every(isPlain) || beginsSubject(tokens, last)) return to;
-  // Unlisted characters belong to the name if they look it or stand where one does: 给青穗[生态]做.
-  const isOwner = tokens[last + 1]?.word === '的' && !namesLine(tokens[last + 2]);
-  const isIntroduced = BEFORE_A_NAME.has(kindOf(tokens[at - 1]));
-  return to > at + 1 || isCoined(rest) || isOwner || isIntroduced ? last + 1 : to;
+  const rest = tokens.slice(to, last + 1).filter(({ word }) => !lexicon.isListed('legalForm', word));
+  if (rest.length === 0 || beginsSubject(tokens, last)) return to;
+  // What is left belongs to the name if it looks it (智训[通]) or stands where one does: 给华岳[小贷]做.
+  const looksIt = rest.every(isPlain) && rest.some(({ kind }) => kind === 'nameLetter');
+  const isOwner = rest.every(isPlain) && tokens[last + 1]?.word === '的' && !namesLine(tokens[last + 2]);
+  const isIntroduced =
+    BEFORE_A_NAME.has(kindOf(tokens[at - 1])) && AFTER_A_NAME.has(kindOf(tokens[last + 1]));
+  const isWord = rest.length > 1 || rest.some(({ word }) => word.length > 1);
+  return looksIt || (isWord && (isOwner || isIntroduced)) ? last + 1 : to;
 }
 
 /** Whether a word runs on into a subject or a line's name (青穗[农业]教案), and so does not end a company's. */

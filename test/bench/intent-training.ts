@@ -23,7 +23,7 @@ import {
 import type { LabelledPrompt } from './intent-prompts.ts';
 
 /** The L1 penalty for each pass. It keeps the weights few, and so quick to load. */
-const SPARSITY = 0.2;
+const SPARSITY = 0.35;
 const EPOCHS = 40;
 const LEARNING_RATE = 0.3;
 /** Slows the first steps, so that a rare feature stays small. */

@@ -67,6 +67,7 @@ describe('customers', () => {
     '拓墨建工有限公司',
     '上海量叶网络科技',
     '东方康屿',
+    '智训通',
     'Veyra Robotics',
   ])('%s is not the known customer inside its name', (customer) => {
     for (const prompt of [
