@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { build, type BuildOptions } from 'rolldown';
 import { build as buildPage } from 'vite';
 import manifest from '../package.json';
@@ -42,6 +42,7 @@ function bundle(input: Record<string, string>, chunkPrefix: string, options: Bui
   });
 }
 
+rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   bundle(ENTRIES, 'app'),
   // On its own, so that what the app needs never decides what the hook has to load.
@@ -51,7 +52,7 @@ await Promise.all([
     root: 'renderer',
     base: './',
     logLevel: 'warn',
-    build: { outDir: '../dist/renderer', emptyOutDir: false, chunkSizeWarningLimit: 1000 },
+    build: { outDir: '../dist/renderer', emptyOutDir: true, chunkSizeWarningLimit: 1000 },
   }),
 ]);
 chmodSync('dist/cli.cjs', 0o755);

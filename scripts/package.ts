@@ -1,5 +1,5 @@
 // Builds this system's installers into release/ or, with --dir, only the unpacked app.
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type Configuration } from 'electron-builder';
@@ -29,8 +29,6 @@ async function electronRuntime(): Promise<Configuration> {
 
 const { values } = parseArgs({ options: { dir: { type: 'boolean', default: false } } });
 
-// A build leaves earlier builds' chunks in place, and they must not ship.
-rmSync(join(CHECKOUT, 'dist'), { recursive: true, force: true });
 await npm(['--prefix', CHECKOUT, 'run', 'build']);
 await ensureDefaultModel();
 await writeNotices();

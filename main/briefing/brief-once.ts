@@ -39,11 +39,13 @@ export async function briefOnce(
   const { customer } = briefing;
   if (customer?.isNew) await tolerating(() => new Suggestions(home).note(customer.name));
   // Claimed last, so that a hook that runs out of time leaves the conversation to be briefed by the next.
-  const isFirst = await tolerating(() => {
-    if (isRemembered && !history.claim(session, topic, id)) return false;
-    history.add({ ...briefing, id, at: Date.now(), wasOffline: isOffline });
-    history.dropOlderThan(settings.historyDays);
-    return true;
-  });
+  const isFirst = await tolerating(() =>
+    history.transaction(() => {
+      if (isRemembered && !history.claim(session, topic, id)) return false;
+      history.add({ ...briefing, id, at: Date.now(), wasOffline: isOffline });
+      history.dropOlderThan(settings.historyDays);
+      return true;
+    }),
+  );
   return isFirst === false ? null : answer;
 }

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { ensureSchema, openDatabase, type Database } from '../platform/database.ts';
+import { Database } from '../platform/database.ts';
 import { privateFolder } from '../platform/home.ts';
 import { explain, Problem } from '../platform/problem.ts';
 import type { Briefing } from './briefing.ts';
 
+const FILE = 'history.db';
 const VERSION = 1;
 const SCHEMA = `
   CREATE TABLE briefings (id TEXT PRIMARY KEY, at INTEGER NOT NULL, briefing TEXT NOT NULL);
@@ -28,73 +29,59 @@ export interface PastBriefing extends Briefing {
 }
 
 /** The briefings that Claude received, and which conversation has had which. Shared by the app and the hook. */
-export class History {
-  private connection: Database | undefined;
-
-  constructor(private readonly home: string) {}
+export class History extends Database {
+  constructor(private readonly home: string) {
+    super(() => join(privateFolder(home), FILE), WAIT_FOR_WRITER_MS);
+  }
 
   /**
    * Whether a conversation has yet to be briefed on a topic, noting that it now has. The same `id` is granted
    * again, for the hook that gave up on a slow app and is asking on its own behalf.
    */
   claim(session: string, topic: string, id: string): boolean {
-    const { database } = this;
-    database.prepare('INSERT OR IGNORE INTO briefed VALUES (?, ?, ?, ?)').run(session, topic, id, Date.now());
-    return (
-      database.prepare('SELECT id FROM briefed WHERE session = ? AND topic = ?').get(session, topic)?.id ===
-      id
-    );
+    this.run('INSERT OR IGNORE INTO briefed VALUES (?, ?, ?, ?)', session, topic, id, Date.now());
+    return !this.hasBriefed(session, topic, id);
   }
 
   hasBriefed(session: string, topic: string, id: string): boolean {
-    const sql = 'SELECT 1 FROM briefed WHERE session = ? AND topic = ? AND id != ?';
-    return this.database.prepare(sql).get(session, topic, id) !== undefined;
+    return (
+      this.all('SELECT 1 FROM briefed WHERE session = ? AND topic = ? AND id != ?', session, topic, id)
+        .length > 0
+    );
   }
 
   forgetConversation(session: string): void {
-    this.database.prepare('DELETE FROM briefed WHERE session = ?').run(session);
+    this.run('DELETE FROM briefed WHERE session = ?', session);
   }
 
   /** Of two briefings for one prompt, Claude received the hook's own. */
   add(briefing: PastBriefing): void {
     const sql = `INSERT OR ${briefing.wasOffline ? 'REPLACE' : 'IGNORE'} INTO briefings VALUES (?, ?, ?)`;
-    this.database.prepare(sql).run(briefing.id, briefing.at, JSON.stringify(briefing));
+    this.run(sql, briefing.id, briefing.at, JSON.stringify(briefing));
   }
 
   dropOlderThan(days: number): void {
-    this.database.prepare('DELETE FROM briefings WHERE at < ?').run(Date.now() - days * DAY_MS);
-    this.database.prepare('DELETE FROM briefed WHERE at < ?').run(Date.now() - CONVERSATION_DAYS * DAY_MS);
+    this.run('DELETE FROM briefings WHERE at < ?', Date.now() - days * DAY_MS);
+    this.run('DELETE FROM briefed WHERE at < ?', Date.now() - CONVERSATION_DAYS * DAY_MS);
   }
 
   /** Newest first. */
   list(limit = MAX_LISTED): PastBriefing[] {
-    const rows = this.database
-      .prepare('SELECT briefing FROM briefings ORDER BY at DESC, rowid DESC LIMIT ?')
-      .all(limit);
-    return rows.map(({ briefing }) => JSON.parse(String(briefing)) as PastBriefing);
+    const sql = 'SELECT briefing FROM briefings ORDER BY at DESC, rowid DESC LIMIT ?';
+    return this.column<string>(sql, limit).map((json) => JSON.parse(json) as PastBriefing);
   }
 
   /** Leaves no trace of them in the file or its log. */
   clear(): void {
-    this.database.exec('DELETE FROM briefings; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+    this.exec('DELETE FROM briefings; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
-  close(): void {
-    this.connection?.close();
-    this.connection = undefined;
-  }
-
-  private get database(): Database {
-    if (this.connection) return this.connection;
-    const path = join(privateFolder(this.home), 'history.db');
-    const database = openDatabase(path, WAIT_FOR_WRITER_MS);
+  protected override setUp(): void {
     try {
-      database.exec('PRAGMA secure_delete = ON');
-      if (ensureSchema(database, SCHEMA) === VERSION) return (this.connection = database);
-      throw new Error('written by a later release');
+      this.exec('PRAGMA secure_delete = ON');
+      if (this.ensureSchema(SCHEMA) !== VERSION) throw new Error('written by a later release');
     } catch (error) {
-      database.close();
-      const cause = explain(error);
+      const [path, cause] = [join(this.home, FILE), explain(error)];
       throw new Problem({
         zh: `打不开 ${path}（${cause.zh}）。请升级立项助手；若文件已损坏，请把它移走。`,
         en: `Cannot open ${path} (${cause.en}). Upgrade ECC Intent or, if the file is damaged, move it away.`,

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { safeStorage } from 'electron';
-import writeAtomically from 'write-file-atomic';
 import { Problem } from '../platform/problem.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 
 /** The Feishu app secret, encrypted by the operating system. The window can set it but never read it. */
 export class FeishuSecret {
@@ -37,6 +37,6 @@ export class FeishuSecret {
         en: 'This system has no keyring, so the secret was not saved. Set ECC_INTENT_FEISHU_SECRET instead.',
       });
     }
-    writeAtomically.sync(this.path, safeStorage.encryptString(secret), { mode: 0o600 });
+    replaceFile(this.path, safeStorage.encryptString(secret), { mode: 0o600 });
   }
 }

@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ensureSchema, inTransaction, openDatabase, type Database } from '../platform/database.ts';
+import { Database } from '../platform/database.ts';
 import { privateFolder } from '../platform/home.ts';
 
 /** The index is a cache, so a file of any other version is rebuilt. Raise this when parsing changes too. */
@@ -30,44 +30,26 @@ const SCHEMA = `
   CREATE TABLE graphs (model TEXT PRIMARY KEY, checksum TEXT NOT NULL);
   PRAGMA user_version = ${VERSION};`;
 
-type Value = string | number | Uint8Array | null;
-
 export const isCorruption = (error: unknown) =>
   error instanceof Error &&
   /malformed|not a database|corrupt|no such table|unsupported file/i.test(error.message);
 
-/** The SQLite file that holds the lessons' passages, keywords and vectors. Opened on first use. */
-export class LessonIndex {
-  private connection: Database | undefined;
-  private readonly statements = new Map<string, ReturnType<Database['prepare']>>();
+const fileName = (generation: number) => `lessons-${generation}.db`;
+
+/** The SQLite file that holds the lessons' passages, keywords and vectors. */
+export class LessonIndex extends Database {
   private readonly memos = new Map<string, unknown>();
   private dataVersion: unknown;
 
   constructor(
     private readonly home: string,
-    private readonly waitMs: number,
-  ) {}
+    waitMs: number,
+  ) {
+    super(() => join(this.folder, fileName(this.generation)), waitMs);
+  }
 
   get folder(): string {
     return privateFolder(this.home, 'index');
-  }
-
-  all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.statement(sql).all(...values) as Row[];
-  }
-
-  /** The only column of each row. */
-  column<T>(sql: string, ...values: Value[]): T[] {
-    return this.all<Record<string, T>>(sql, ...values).flatMap((row) => Object.values(row));
-  }
-
-  /** Returns the id of the row that it inserted, if any. */
-  run(sql: string, ...values: Value[]): number {
-    return Number(this.statement(sql).run(...values).lastInsertRowid);
-  }
-
-  transaction<T>(work: () => T): T {
-    return inTransaction(this.database, work);
   }
 
   /** A value derived from the lessons, kept until `forget` is called or another process writes. */
@@ -83,35 +65,30 @@ export class LessonIndex {
     this.memos.clear();
   }
 
-  close(): void {
-    this.statements.clear();
-    this.forget();
-    this.connection?.close();
-    this.connection = undefined;
-  }
-
   /** Deletes the index. The next use starts an empty one. */
   discard(): void {
     this.close();
-    rmSync(this.folder, { recursive: true, force: true });
-  }
-
-  private statement(sql: string) {
-    const statement = this.statements.get(sql) ?? this.database.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
-  }
-
-  private get database(): Database {
-    if (this.connection) return this.connection;
-    const database = (this.connection = openDatabase(join(this.folder, 'lessons.db'), this.waitMs));
-    try {
-      if (ensureSchema(database, SCHEMA) === VERSION) return database;
-    } catch (error) {
-      this.close();
-      throw error;
+    this.forget();
+    const { folder, generation } = this;
+    const old = readdirSync(folder);
+    writeFileSync(join(folder, fileName(generation + 1)), '', { flag: 'a' });
+    for (const name of old) {
+      try {
+        rmSync(join(folder, name));
+      } catch {
+        // Windows cannot delete a file that is still open, which is why the new index has a new name.
+      }
     }
-    this.discard();
-    return this.database;
+  }
+
+  private get generation(): number {
+    return Math.max(
+      1,
+      ...readdirSync(this.folder).map((name) => Number(/^lessons-(\d+)\.db$/.exec(name)?.[1] ?? 0)),
+    );
+  }
+
+  protected override setUp(): void {
+    if (this.ensureSchema(SCHEMA) !== VERSION) this.discard();
   }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openDatabase } from './database.ts';
+import { Database } from './database.ts';
 import { privateFolder } from './home.ts';
 import { Problem } from './problem.ts';
 
@@ -12,7 +12,7 @@ const PATIENCE_MS = 15_000;
  * undefined if it is taken. SQLite's file lock is the operating system's, so a killed process leaves none.
  */
 export function tryLock(home: string, name: string): (() => void) | undefined {
-  const database = openDatabase(join(privateFolder(home, 'locks'), name), 0);
+  const database = new Database(() => join(privateFolder(home, 'locks'), name), 0);
   try {
     database.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
     return () => database.close();

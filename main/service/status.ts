@@ -1,4 +1,6 @@
 import { noticesOf, unreachableNotice } from '../briefing/compose.ts';
+import { nameKey } from '../customers/directory.ts';
+import { editsFor, waitingList } from '../customers/edit-lists.ts';
 import type { LibraryStatus } from '../lessons/library.ts';
 import { explain, type Words } from '../platform/problem.ts';
 import type { Parts } from './parts.ts';
@@ -25,8 +27,11 @@ export async function statusOf(parts: Parts): Promise<Status> {
   ];
   let suggestions = 0;
   try {
-    const { directory } = context;
-    suggestions = (await parts.suggestions.list(directory)).length + parts.bases.unresolved(directory).length;
+    const { directory, settings } = context;
+    const pending = [...(await parts.suggestions.list(directory)), ...parts.bases.unresolved(directory)];
+    suggestions = new Set(pending.map(({ customer }) => nameKey(customer))).size;
+    const unsaved = editsFor(waitingList(parts.home), settings.registry).find(({ reason }) => reason);
+    if (unsaved?.reason) problems.push(unsaved.reason);
   } catch (error) {
     problems.push(explain(error));
   }

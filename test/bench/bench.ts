@@ -5,6 +5,7 @@ import { hookSpeed, hookUnderLoad } from './hook-speed.ts';
 import { indexingSpeed, recall } from './indexing-speed.ts';
 import { memory } from './memory.ts';
 import { report } from './report.ts';
+import { windowSpeed } from './window.ts';
 
 await report({
   hook: hookSpeed,
@@ -14,5 +15,6 @@ await report({
   start: startUp,
   indexing: indexingSpeed,
   recall,
+  window: windowSpeed,
   memory,
 });

@@ -36,7 +36,7 @@ export async function hookSpeed({ data }) {
     );
   if (existsSync(PACKAGED)) {
     const script = join(PACKAGED, 'resources/app/dist/hook.cjs');
-    const runtime = { program: join(PACKAGED, 'ecc-intent'), script, env: { ELECTRON_RUN_AS_NODE: '1' } };
+    const runtime = { program: join(PACKAGED, 'ecc-intent-app'), script, env: { ELECTRON_RUN_AS_NODE: '1' } };
     rows.push(...(await bothWays("10,000 sections, the packaged app's binary", library, runtime)));
   } else console.log("The packaged app's hook is left out: run `npm run package -- --dir` first.");
   library.reconfigure({ registry: largeRegistry(library, 5000) });

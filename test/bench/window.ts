@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ensureDisplay } from '../../scripts/tools/display.ts';
 import { launchApp, watchTray } from '../support/desktop.ts';
+import { index, largeRegistry, libraryOf } from './libraries.ts';
 import { median, quantile } from './report.ts';
 
 const OPENINGS = 7;
@@ -62,7 +63,7 @@ async function timeTyping(page, sentences) {
  * Milliseconds from a click in the tray menu to content on screen, with the window closed before, and from a
  * keystroke to its results. `env` is a sandbox's, whose settings have `setupDone`.
  */
-export async function benchWindow(env) {
+async function benchWindow(env) {
   const display = await ensureDisplay();
   const app = await launchApp({ ...env, ...display.env });
   try {
@@ -96,4 +97,14 @@ export async function benchWindow(env) {
     await app.close();
     display.stop();
   }
+}
+
+export async function windowSpeed({ data }) {
+  const library = libraryOf(10_000, data);
+  library.reconfigure({ registry: largeRegistry(library, 5000) });
+  await index(library);
+  const { openMs, keystrokeMs } = await benchWindow(library.env);
+  const rows = (what, times) =>
+    Object.entries(times).map(([screen, ms]) => ({ ms: `${what}, ${screen}`, ...ms }));
+  return [...rows('Opening', openMs), ...rows('Keystroke', keystrokeMs)];
 }

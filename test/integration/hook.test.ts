@@ -139,7 +139,7 @@ test('with the app closed, a lesson made confidential since the last indexing is
 
 test('a damaged index and a damaged history cost the briefing nothing', async () => {
   const sandbox = teamWith(LESSONS);
-  for (const name of ['index/lessons.db', 'history.db'])
+  for (const name of ['index/lessons-1.db', 'history.db'])
     sandbox.write(join(sandbox.home, name), 'garbage'.repeat(999));
   expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
   expect((await cli(sandbox, ['doctor'])).stdout).toMatch(/✗ Local records: Cannot open .*history\.db/);

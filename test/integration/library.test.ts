@@ -103,7 +103,7 @@ test.each([
 ])('an index with a damaged %s is rebuilt, and says so', async (_, offset) => {
   const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
   await cli(sandbox, ['index']);
-  const path = join(sandbox.home, 'index/lessons.db');
+  const path = join(sandbox.home, 'index/lessons-1.db');
   const file = openSync(path, 'r+');
   writeSync(file, Buffer.alloc(statSync(path).size - offset, 'x'), { position: offset });
   closeSync(file);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ensureModel } from '../../main/embedding/download.ts';
 import { loadModel } from '../../main/embedding/inference.ts';
 import { modelPlaces, MODELS, ONNX_FILE } from '../../main/embedding/models.ts';
-import { openDatabase } from '../../main/platform/database.ts';
+import { Database } from '../../main/platform/database.ts';
 import { ensureDefaultModel } from '../../scripts/tools/model.ts';
 import reference from '../fixtures/granite-reference.json';
 import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
@@ -22,8 +22,8 @@ const best = async (sandbox, query) =>
   basename(JSON.parse((await cli(sandbox, ['search', query, '--json'])).stdout).hits[0].path);
 
 function storedVectors({ home }) {
-  const database = openDatabase(join(home, 'index/lessons.db'), 5000);
-  const rows = database.prepare('SELECT model, count(*) AS count FROM vectors GROUP BY model').all();
+  const database = new Database(() => join(home, 'index/lessons-1.db'), 5000);
+  const rows = database.all('SELECT model, count(*) AS count FROM vectors GROUP BY model');
   database.close();
   return Object.fromEntries(rows.map(({ model, count }) => [model, count]));
 }
