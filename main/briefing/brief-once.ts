@@ -25,7 +25,8 @@ export async function briefOnce(
     try {
       return await work();
     } catch (error) {
-      return void log(home, 'could not record a briefing', error);
+      log(home, 'could not record a briefing', error);
+      return undefined;
     }
   };
 

@@ -142,11 +142,11 @@ export class Vectors {
   }
 
   /** hnswlib opens files by narrow strings, which cannot spell a Chinese Windows user's folder. */
-  private atFile(use: (asciiName: string) => void): void {
+  private atFile(open: (asciiName: string) => void): void {
     const before = process.cwd();
     process.chdir(this.index.folder);
     try {
-      use(`${this.model.id}.hnsw`);
+      open(`${this.model.id}.hnsw`);
     } finally {
       process.chdir(before);
     }

@@ -64,11 +64,7 @@ export async function hookUnderLoad({ data }) {
   await index(library);
 
   const burst = async () => {
-    const answers = await Promise.all(
-      KICK_OFFS.slice(0, 50).map((prompt) =>
-        hook(library, prompt, {}, { env: { NODE_EXTRA_CA_CERTS: undefined } }),
-      ),
-    );
+    const answers = await Promise.all(KICK_OFFS.slice(0, 50).map((prompt) => hook(library, prompt)));
     const count = (word) => answers.filter(({ text }) => text.includes(word)).length;
     return { 'briefed (with the model)': `${count('意图')} (${count('语义+')}) of 50` };
   };

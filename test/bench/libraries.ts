@@ -39,7 +39,7 @@ export async function index(sandbox) {
 function sentencesIn(folder) {
   return readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('.md'))
-    .sort()
+    .sort((a, b) => (a < b ? -1 : 1))
     .flatMap((name) => parseLesson(readFileSync(join(folder, name), 'utf8')).passages)
     .flatMap(({ text }) => text.match(/[\p{L}\p{N}，、 ]{12,90}[。；]/gu) ?? []);
 }
@@ -57,7 +57,7 @@ export function sectionMaker(data, seed = 1) {
     return `## ${pick(pool).slice(0, 12)}\n\n${text}\n`;
   };
   const labels = () =>
-    `---\ncategory: ${pick([...'一二三'])}\ndomain: ${pick(['金融', '法律', '医疗', '工程', '农业'])}\n---\n`;
+    `---\ncategory: ${pick(['一', '二', '三'])}\ndomain: ${pick(['金融', '法律', '医疗', '工程', '农业'])}\n---\n`;
   const file = () =>
     (random() < 0.5 ? labels() : '') + Array.from({ length: SECTIONS_PER_FILE }, section).join('\n');
   return { section, file };

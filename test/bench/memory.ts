@@ -7,7 +7,7 @@ import { callApp, descendantsOf, isRunning, start } from '../support/processes.t
 import { index, libraryOf } from './libraries.ts';
 import { KICK_OFFS, OTHER_PROMPTS } from './timing.ts';
 
-const IDLE_SECONDS = 30;
+const IDLE_SECONDS = 15;
 const TICKS_A_SECOND = 100;
 
 const total = (pids, read) => pids.reduce((sum, pid) => sum + read(pid), 0);
@@ -58,6 +58,6 @@ export async function memory({ data }) {
   }
   child.kill();
   await done;
-  await display.stop();
+  display.stop();
   return rows;
 }

@@ -7,7 +7,8 @@ import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
 import { cli, hook, run, serve } from '../support/processes.ts';
 import { createSandbox } from '../support/sandbox.ts';
 
-const titlesIn = (text) => [...text.matchAll(/^\[\d\] score=.* · (.*)$/gm)].map(([, title]) => title).sort();
+const titlesIn = (text) =>
+  [...text.matchAll(/^\[\d\] score=.* · (.*)$/gm)].map(([, title]) => title).sort((a, b) => (a < b ? -1 : 1));
 const commandsIn = (text) => [...text.matchAll(/^\d\. .*?: (.*)$/gm)].map(([, command]) => command);
 const inShell = (sandbox, line) =>
   run(sandbox, claudeShell() === 'sh' ? ['sh', '-c', line] : ['powershell', '-NoProfile', '-Command', line]);

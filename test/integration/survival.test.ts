@@ -9,6 +9,7 @@ import { cli, CLI, descendantsOf, hook, isRunning, run, serve } from '../support
 
 const IS_STRESS = import.meta.env.MODE === 'stress';
 const ROUNDS = IS_STRESS ? 100 : 4;
+const HOOKS_AT_ONCE = IS_STRESS ? 50 : 12;
 const HOOKS_IN_A_ROW = IS_STRESS ? 10_000 : 40;
 const PATIENCE = { timeout: IS_STRESS ? 3_600_000 : 180_000 };
 
@@ -114,9 +115,11 @@ describe.each(['running', 'closed'])('with the app %s', (mode) => {
     return { isRight };
   }
 
-  test('50 hooks at once each get their own customer', PATIENCE, async () => {
+  test(`${HOOKS_AT_ONCE} hooks at once each get their own customer`, PATIENCE, async () => {
     const { isRight } = await team();
-    expect((await Promise.all(range(50).map(isRight))).filter(Boolean)).toHaveLength(50);
+    expect((await Promise.all(range(HOOKS_AT_ONCE).map(isRight))).filter(Boolean)).toHaveLength(
+      HOOKS_AT_ONCE,
+    );
   });
 
   test(`${HOOKS_IN_A_ROW} hooks in a row each get their own customer`, PATIENCE, async () => {

@@ -43,9 +43,11 @@ export const hookInput = (sandbox, prompt, fields = {}) =>
   });
 
 /** Runs the hook. `text` and `summary` are empty when it says nothing. */
-export async function hook(sandbox, prompt, fields = {}, options = {}) {
+export async function hook(sandbox, prompt, fields = {}, options = { env: {} }) {
   const input = hookInput(sandbox, prompt, fields);
-  const { code, stdout, stderr } = await run(sandbox, [process.execPath, HOOK], { input, ...options });
+  // As the registered command does.
+  const env = { NODE_EXTRA_CA_CERTS: undefined, ...options.env };
+  const { code, stdout, stderr } = await run(sandbox, [process.execPath, HOOK], { input, env });
   if (code !== 0 || stderr) throw new Error(`The hook exited ${code}: ${stderr}`);
   const output = JSON.parse(stdout || '{}');
   return { text: output.hookSpecificOutput?.additionalContext ?? '', summary: output.systemMessage ?? '' };
@@ -56,7 +58,7 @@ export async function callApp(sandbox, method, input?) {
   const reply = await askApp(sandbox.home, { method, input }, 3_600_000);
   if (!reply) throw new Error('The app did not answer.');
   if ('problem' in reply) throw new Problem(reply.problem);
-  return reply.result as any;
+  return reply.result;
 }
 
 /** Starts `ecc-intent serve` and waits for `ready`. */

@@ -15,7 +15,7 @@ const CLEAN =
 const { write, user } = createSandbox();
 const parseFile = (content) => parseLesson(readLessonFile(write('lesson.md', content)).text);
 const markup = fc.string({
-  unit: fc.constantFrom(...'#-=>`<[]():*_~\\|!&; \n\n法律a1。', '---', '```', '<!--'),
+  unit: fc.constantFrom(...'#-=>`<[]():*_~\\|!&; \n\n法律a1。'.split(''), '---', '```', '<!--'),
   maxLength: 60,
 });
 
