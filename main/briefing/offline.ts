@@ -1,10 +1,10 @@
-import { covers, foldersOf, isCurrent, isReachable } from '../lessons/catalog.ts';
+import { covers, foldersOf, isReachable } from '../lessons/catalog.ts';
 import { isCorruption, LessonIndex } from '../lessons/lesson-index.ts';
 import type { Words } from '../platform/problem.ts';
 import { within } from '../platform/within.ts';
 import type { Briefer } from './brief-once.ts';
-import { chooseLessons } from './choose-lessons.ts';
 import { unreachableNotice, type FoundLessons } from './compose.ts';
+import { currentLessons } from './current-lessons.ts';
 import { History } from './history.ts';
 import type { KickOff } from './reader.ts';
 
@@ -34,26 +34,17 @@ async function findByKeywords(
 ): Promise<FoundLessons> {
   const folders = foldersOf(kickOff.settings);
   const reachable = Promise.all(folders.map(isReachable));
-  const choose = async () => {
-    const { lessons, nextBest } = await chooseLessons(index, kickOff);
-    // Nothing watches the files now, and a lesson may have been retired or made confidential since.
-    const current = await Promise.all(lessons.map(({ lesson }) => isCurrent(index, lesson)));
-    return { lessons: lessons.filter((_, at) => current[at]), nextBest, isStale: current.includes(false) };
-  };
-
   const notices: Words[] = [];
-  let found = covers(index, folders) ? await choose() : undefined;
-  if (!found || found.isStale) {
+  const mend = async () => {
     const { syncIndex } = await import('../lessons/sync.ts');
     const timeLeft = Math.max(0, mendUntil - Date.now());
-    const synced = within(
-      timeLeft,
-      syncIndex(index, { folders, rules: kickOff.rules }, AbortSignal.timeout(timeLeft)),
-    );
-    if (!(await synced.catch(() => undefined))) notices.push(INCOMPLETE);
-    found = await choose();
-  }
+    const synced = syncIndex(index, { folders, rules: kickOff.rules }, AbortSignal.timeout(timeLeft));
+    if (!(await within(timeLeft, synced).catch(() => undefined))) notices[0] = INCOMPLETE;
+  };
+
+  if (!covers(index, folders)) await mend();
+  const found = await currentLessons(index, kickOff, mend);
   const isUp = await reachable;
   notices.push(...folders.filter((_, at) => !isUp[at]).map(unreachableNotice));
-  return { lessons: found.lessons, nextBest: found.nextBest, method: 'keywords', notices };
+  return { ...found, notices };
 }

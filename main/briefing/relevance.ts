@@ -6,7 +6,7 @@ import { evidenceOf, scoreOf } from '../lessons/search.ts';
 import type { RankedLesson, Reason } from './briefing.ts';
 import { spells } from './labels.ts';
 
-/** Fitted to the `tune` kick-offs in test/data, then rounded. The text's own evidence weighs 1. */
+/** Chosen on the `tune` kick-offs in test/data. The text's own evidence weighs 1. */
 const WEIGHT = { category: 0.45, domain: 0.3, customer: 0.8, experience: 0.5, pinned: 4 };
 /** Being about another line or domain counts for more than being about the right one. */
 const CONFLICT_WEIGHT = 0.8;

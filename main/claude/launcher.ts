@@ -46,7 +46,7 @@ exit $LASTEXITCODE
 `;
 }
 
-export const launcherPath = (home: string, shell: Shell) => join(home, 'bin', FILE_NAMES[shell]);
+const launcherPath = (home: string, shell: Shell) => join(home, 'bin', FILE_NAMES[shell]);
 
 /** Writes the script that runs `ecc-intent` from `copy`. Its path stays the same when the app moves. */
 export function writeLauncher(home: string, shell: Shell, copy: Copy): string {

@@ -6,6 +6,8 @@ import { isPlain, namesDomain, namesLine, type Token } from './tokens.ts';
 
 /** A customer is named near the beginning, even in a long brief. */
 const MAX_OPTIONS = 150;
+/** Mentions of a name support each other, but a name that pasted material repeats must not win by numbers. */
+const MAX_MENTIONS = 3;
 const MAX_NAME_TOKENS = 10;
 /** A name may hold everyday words by chance: 同舟, 未来. */
 const MAX_CUES_IN_A_NAME = 2;
@@ -40,9 +42,11 @@ export function customerOptions(text: string, tokens: Token[], lexicon: Lexicon)
       const inside = tokens.slice(span.from, span.to);
       const typed = text.slice(inside[0]?.start, inside.at(-1)?.end);
       if (!customer && (typed.length < 2 || typed.length > MAX_NAME_LENGTH)) continue;
+      const answer = customer?.customer ?? typed;
+      if (options.filter((option) => option.answer === answer).length >= MAX_MENTIONS) continue;
       const shape = isName ? knownFeatures(tokens, span) : shapeOf(typed, inside, lexicon);
       const features = [...shape, ...surroundings(tokens, span), ...roleOf(tokens, span)];
-      options.push({ ...span, answer: customer?.customer ?? typed, features });
+      options.push({ ...span, answer, features });
     }
   });
   return options;

@@ -3,7 +3,7 @@ import { decode } from '../platform/decode.ts';
 import { checkSize } from '../platform/edited-file.ts';
 import { Problem } from '../platform/problem.ts';
 
-export const MAX_LESSON_BYTES = 2 * 2 ** 20;
+const MAX_LESSON_BYTES = 2 * 2 ** 20;
 
 export function readLessonFile(path: string): { text: string; encoding: string } {
   checkSize(path, statSync(path), MAX_LESSON_BYTES);

@@ -19,15 +19,7 @@ function asProse(text: string): string {
     .replace(/^[ \t]*(?=[#>=~]|[-_*]+[ \t]*$)/gm, '\\');
 }
 
-export function lessonMarkdown({
-  title,
-  happened,
-  next,
-  category,
-  domain,
-  customer,
-  shared,
-}: NewLesson): string {
+function lessonMarkdown({ title, happened, next, category, domain, customer, shared }: NewLesson): string {
   const labels = { category, domain, customer, shared: customer && shared, date: today() };
   const frontMatter = stringify(Object.fromEntries(Object.entries(labels).filter(([, value]) => value)), {
     lineWidth: 0,

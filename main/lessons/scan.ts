@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { errorCode, explain, type Words } from '../platform/problem.ts';
 
-export const MAX_FILES = 50_000;
+const MAX_FILES = 50_000;
 const MAX_SUBFOLDERS = 10_000;
 
 export interface Skipped {

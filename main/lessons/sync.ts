@@ -9,7 +9,7 @@ import { vocabularyOf } from './mentions.ts';
 import { scanFolder, type Scan } from './scan.ts';
 import type { LessonFile } from './store.ts';
 
-export const MAX_PASSAGES = 200_000;
+const MAX_PASSAGES = 200_000;
 /** How long indexing may hold the thread before a waiting prompt gets its turn. */
 export const SLICE_MS = 10;
 /** Vectors of deleted text are kept for a while: a branch switched back needs nothing embedded again. */

@@ -1,5 +1,6 @@
-import { chooseLessons, queryFor } from '../briefing/choose-lessons.ts';
+import { queryFor } from '../briefing/choose-lessons.ts';
 import { unreachableNotice, type LessonFinder } from '../briefing/compose.ts';
+import { currentLessons } from '../briefing/current-lessons.ts';
 import { within } from '../platform/within.ts';
 import type { Parts } from './parts.ts';
 
@@ -7,7 +8,8 @@ import type { Parts } from './parts.ts';
 export function lessonFinder({ library }: Parts, patienceMs: number): LessonFinder {
   return async (kickOff) => {
     const meaning = within(patienceMs, library.meaningOf(queryFor(kickOff)));
-    const found = await library.healing(() => chooseLessons(library.index, kickOff, meaning));
+    const mend = () => within(patienceMs, library.updateKeywords());
+    const found = await library.healing(() => currentLessons(library.index, kickOff, mend, meaning));
     const notices = library.unreachable.map(({ path }) => unreachableNotice(path));
     return { ...found, notices };
   };

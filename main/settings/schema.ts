@@ -5,7 +5,7 @@ const text = v.pipe(v.string(), v.trim(), v.maxLength(2000));
 const path = v.pipe(text, v.nonEmpty(), v.regex(/^[^\b\f\n\r\t]*$/, String.raw`Use \\ or / in paths.`));
 const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
-export const MODEL_IDS = ['granite-97m', 'bge-small-zh', 'minilm-en', 'none'] as const;
+const MODEL_IDS = ['granite-97m', 'bge-small-zh', 'minilm-en', 'none'] as const;
 
 const FeishuSchema = v.object({
   host: v.optional(v.picklist(['open.feishu.cn', 'open.larksuite.com']), 'open.feishu.cn'),

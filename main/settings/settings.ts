@@ -9,7 +9,7 @@ import type { Words } from '../platform/problem.ts';
 import { validate } from '../platform/validate.ts';
 import { ConfigSchema, type Config, type Settings } from './schema.ts';
 
-export const MAX_CONFIG_BYTES = 2 ** 20;
+const MAX_CONFIG_BYTES = 2 ** 20;
 
 export const documentsFolder = () => join(homedir(), 'Documents', 'ECC');
 export const configPath = (home: string) => join(home, 'config.json');
@@ -56,7 +56,7 @@ function doubtAbout(typed: object, path: string): Words | undefined {
   };
 }
 
-export function withDefaults(home: string, config: Config): Settings {
+function withDefaults(home: string, config: Config): Settings {
   const absolute = (typed: string) => resolveTyped(home, typed);
   return {
     ...config,

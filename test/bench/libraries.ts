@@ -45,7 +45,7 @@ function sentencesIn(folder) {
 }
 
 /** Makes distinct sections out of real sentences: one in five from the team's lessons, the rest from the notes. */
-export function sectionMaker(data, seed = 1) {
+function sectionMaker(data, seed = 1) {
   const random = seededRandom(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const lessons = sentencesIn(TEAM_LESSONS);

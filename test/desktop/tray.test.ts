@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { ensureElectron } from '../../scripts/tools/electron.ts';
-import { APP_ARGUMENTS, environmentWith, watchTray } from '../support/desktop.ts';
+import { APP_ARGUMENTS, watchTray } from '../support/desktop.ts';
+import { environmentWith } from '../support/environment.ts';
 import { expect, test } from './desk.ts';
 
 const renderersOf = (app) => () =>

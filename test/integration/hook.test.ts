@@ -69,6 +69,13 @@ describe.each(['running', 'closed'])('with the app %s', (mode) => {
     expect((await hook(sandbox, filler + KICK_OFF)).text).toBe('');
   });
 
+  test('a lesson made confidential a moment ago is not injected', async () => {
+    const sandbox = await team();
+    expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
+    sandbox.writeLesson('版本.md', lawLesson('法条版本', 'customer: 华岳'));
+    expect((await hook(sandbox, KICK_OFF)).text).not.toContain('法条版本');
+  });
+
   test('broken files are named, and their last good copies stand in', async () => {
     const sandbox = await team({ includeToken: false });
     await hook(sandbox, KICK_OFF);
@@ -128,13 +135,6 @@ test('an app that never answers costs the briefing nothing', async () => {
   await cli(sandbox, ['index']);
   expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
   frozen.close();
-});
-
-test('with the app closed, a lesson made confidential since the last indexing is not injected', async () => {
-  const sandbox = teamWith(LESSONS);
-  expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
-  sandbox.writeLesson('版本.md', lawLesson('法条版本', 'customer: 华岳'));
-  expect((await hook(sandbox, KICK_OFF)).text).not.toContain('法条版本');
 });
 
 test('a damaged index and a damaged history cost the briefing nothing', async () => {

@@ -6,9 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { ensureClaudeCode } from '../../scripts/tools/claude-code.ts';
-
-/** Windows programs do not start without these. */
-const SYSTEM_VARIABLES = ['PATH', 'PATHEXT', 'SystemRoot', 'ComSpec', 'ProgramFiles'];
+import { environmentWith } from './environment.ts';
 
 const usage = { input_tokens: 1, output_tokens: 1 };
 const REPLY = [
@@ -43,7 +41,7 @@ function environment(sandbox, standIn) {
   const temporary = join(sandbox.root, 'tmp');
   mkdirSync(temporary, { recursive: true });
   return {
-    ...Object.fromEntries(SYSTEM_VARIABLES.map((name) => [name, process.env[name]])),
+    ...environmentWith({}),
     HOME: sandbox.user,
     USERPROFILE: sandbox.user,
     CLAUDE_CONFIG_DIR: sandbox.claude,

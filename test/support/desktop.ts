@@ -6,18 +6,10 @@ import type { MenuItem } from 'electron';
 import { bundlePath } from '../../main/platform/program.ts';
 import { CHECKOUT } from '../../scripts/tools/cache.ts';
 import { ensureElectron } from '../../scripts/tools/electron.ts';
+import { environmentWith } from './environment.ts';
 
 type Environment = Record<string, string>;
 type Noted = typeof globalThis & { tray: { image: string; items: MenuItem[] } };
-
-/** Windows programs do not start without these. */
-const SYSTEM_VARIABLES = ['PATH', 'PATHEXT', 'SystemRoot', 'ComSpec', 'ProgramFiles', 'TEMP'];
-
-/** Built from nothing, so that no variable of the developer's leads to their own folders. */
-export function environmentWith(env: Environment): Environment {
-  const system = SYSTEM_VARIABLES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []));
-  return { ...Object.fromEntries(system), ...env };
-}
 
 /** Chromium refuses to start its sandbox as root. */
 export const APP_ARGUMENTS = [CHECKOUT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
