@@ -36,11 +36,22 @@ export type RegistrySettings = Pick<Settings, 'registry' | 'registryEncoding'>;
 
 const countLineEnds = (text: string) => text.match(LINE_END)?.length ?? 0;
 
+/** A save meets the same bytes three times: as it checks its work, as it rereads the file, and at the next save. */
+let latest: { sheet: WeakRef<Sheet>; encoding: string } | undefined;
+
 /** No bytes, or only blank ones, read as a new file. */
 export function parseSheet(bytes: Buffer, settings: RegistrySettings): Sheet {
+  const known = latest?.encoding === settings.registryEncoding ? latest.sheet.deref() : undefined;
+  if (known?.bytes.equals(bytes)) return known;
+  const sheet = parseAfresh(bytes, settings);
+  latest = { sheet: new WeakRef(sheet), encoding: settings.registryEncoding };
+  return sheet;
+}
+
+function parseAfresh(bytes: Buffer, settings: RegistrySettings): Sheet {
   const { registry: path } = settings;
   const { text, encoding } = textOf(bytes, settings);
-  if (!text.trim()) return parseSheet(NEW_FILE, { registry: path, registryEncoding: 'auto' });
+  if (!text.trim()) return parseAfresh(NEW_FILE, { registry: path, registryEncoding: 'auto' });
 
   const { separator, header } = findHeader(text, path);
   const all = readRecords(withoutBlankTail(text), separator);
