@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { Command } from 'commander';
 import { quoted, shortened } from '../briefing/quoted.ts';
 import type { Hit } from '../lessons/lesson.ts';
@@ -66,7 +65,10 @@ export function addLibraryCommands(program: Command, session: Session): void {
 async function serve(session: Session): Promise<void> {
   const { terminal, home } = session;
   const { startResident } = await import('../service/resident.ts');
-  const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+  // The listeners stay, because npm passes on a Ctrl+C that this process has already had.
+  const stopped = new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+  });
   const resident = await startResident(home);
   const { library } = resident.parts;
   await session.reportNotices().catch((error: unknown) => terminal.note(explain(error)));
