@@ -86,16 +86,20 @@ export class SemanticIndex {
   private async embedBacklog(signal: AbortSignal): Promise<void> {
     let store = () => {};
     while (this.waiting > 0 && !this.updates.isWantedAgain) {
-      const ids = this.backlog.splice(-BATCH).filter((id) => this.vectors.textOf(id));
+      const batch = this.backlog
+        .splice(-BATCH)
+        .map((id) => ({ id, text: this.vectors.textOf(id) }))
+        .filter(({ text }) => text);
+      const ids = batch.map(({ id }) => id);
+      const texts = batch.map(({ text }) => text);
       // The model works on this batch while the one before is stored.
-      const [vectors] = await Promise.all([this.embed(ids), Promise.resolve().then(store)]);
+      const [vectors] = await Promise.all([this.embed(ids, texts), Promise.resolve().then(store)]);
       store = () => this.store(ids, vectors, signal);
     }
     store();
   }
 
-  private async embed(ids: number[]): Promise<Float32Array[]> {
-    const texts = ids.map((id) => this.vectors.textOf(id));
+  private async embed(ids: number[], texts: string[]): Promise<Float32Array[]> {
     for (let crashes = 1; ; crashes++) {
       try {
         return await this.embedder.embedPassages(texts);

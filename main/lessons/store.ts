@@ -19,15 +19,16 @@ export interface LessonFile {
   stamp: string;
 }
 
-/** Puts a file's present content in the index, or the reason why it is skipped. */
-export function storeLesson(index: LessonIndex, file: LessonFile, rules: Rules): void {
+/** Puts a file's present content in the index, or the reason why it is skipped. Returns how many passages it has. */
+export function storeLesson(index: LessonIndex, file: LessonFile, rules: Rules): number {
   const { path, folder } = file;
   let parsed: ParsedLesson;
   try {
     parsed = parseLesson(readLessonFile(path).text);
   } catch (error) {
     // A file that is merely locked gets no stamp, so that the next scan tries it again.
-    return storeSkipped(index, error instanceof Problem ? file : { ...file, stamp: '' }, explain(error));
+    storeSkipped(index, error instanceof Problem ? file : { ...file, stamp: '' }, explain(error));
+    return 0;
   }
   const name = basename(path, extname(path));
   const lesson: Lesson = { ...parsed.frontMatter, path, folder, title: parsed.frontMatter.title ?? name };
@@ -66,6 +67,7 @@ export function storeLesson(index: LessonIndex, file: LessonFile, rules: Rules):
     );
     addKeywords(index, { id, labels, text });
   }
+  return parsed.passages.length;
 }
 
 export function storeSkipped(index: LessonIndex, { path, folder, stamp }: LessonFile, reason: Words): void {

@@ -73,14 +73,11 @@ async function storeAll(
 ): Promise<void> {
   // The parsers take longer to load than an unchanged library takes to check.
   const { storeLesson, storeSkipped } = await import('./store.ts');
-  let [room = 0] = index.column<number>('SELECT ? - count(*) FROM passages', MAX_PASSAGES);
-  const passagesOf = (path: string) => index.all(PASSAGES_OF, path).length;
+  let room = MAX_PASSAGES - (index.column<number>('SELECT count(*) FROM passages')[0] ?? 0);
   const store = (file: LessonFile) => {
-    room += passagesOf(file.path);
-    removeLesson(index, file.path);
-    if (room > 0) storeLesson(index, file, rules);
+    room += removeLesson(index, file.path);
+    if (room > 0) room -= storeLesson(index, file, rules);
     else storeSkipped(index, { ...file, stamp: '' }, FULL);
-    room -= passagesOf(file.path);
   };
   await inSlices(index, files, store, signal);
 }
@@ -98,15 +95,18 @@ async function inSlices<T>(index: LessonIndex, items: T[], work: (item: T) => vo
   }
 }
 
-const PASSAGES_OF =
-  'SELECT id, labels, text FROM passages WHERE lessonId = (SELECT id FROM lessons WHERE path = ?)';
-
-function removeLesson(index: LessonIndex, path: string): void {
-  for (const passage of index.all<Findable>(PASSAGES_OF, path)) {
+/** Returns how many passages it had. */
+function removeLesson(index: LessonIndex, path: string): number {
+  const passages = index.all<Findable>(
+    'SELECT id, labels, text FROM passages WHERE lessonId = (SELECT id FROM lessons WHERE path = ?)',
+    path,
+  );
+  for (const passage of passages) {
     removeKeywords(index, passage);
     index.run('DELETE FROM passages WHERE id = ?', passage.id);
   }
   index.run('DELETE FROM lessons WHERE path = ?', path);
+  return passages.length;
 }
 
 /** Has every file read again. Their texts are unchanged, so nothing is embedded again. */

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { CHECKOUT } from '../../scripts/tools/cache.ts';
 
-export const CHECKOUT = resolve(import.meta.dirname, '../..');
+export { CHECKOUT };
 
 const roots = [];
 const children = [];
