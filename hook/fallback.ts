@@ -1,11 +1,11 @@
-import { answerHook } from '../main/briefing/answer.ts';
+import { answerHook, type Pipeline } from '../main/briefing/answer.ts';
 import { History } from '../main/briefing/history.ts';
 import type { offlineRetriever } from '../main/briefing/offline.ts';
 import { PromptReader } from '../main/briefing/reader.ts';
 import type { HookEvent } from '../main/claude/protocol.ts';
 
 /** The app is closed, frozen or has crashed: the same pipeline runs here. */
-export function openFallback(home: string) {
+export function openFallback(home: string, afterwards?: Pipeline['afterwards']) {
   const reader = new PromptReader(home);
   const history = new History(home);
   let lessons: ReturnType<typeof offlineRetriever> | undefined;
@@ -14,7 +14,8 @@ export function openFallback(home: string) {
     return (lessons ??= offline.offlineRetriever(home));
   };
   return {
-    answer: (event: HookEvent) => answerHook(event, { reader, history, retriever, isOffline: true }),
+    answer: (event: HookEvent) =>
+      answerHook(event, { reader, history, retriever, isOffline: true, afterwards }),
     /** The next answer opens the databases again. */
     closeDatabases() {
       history.close();

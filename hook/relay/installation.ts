@@ -30,7 +30,8 @@ export function currentFallback(home: string) {
     for (const file of Object.keys(load.cache)) {
       if (dirname(file) === dirname(load.resolve(path))) delete load.cache[file];
     }
-    loaded = { version, fallback: (load(path) as { openFallback: typeof openFallback }).openFallback(home) };
+    const installed = load(path) as { openFallback: typeof openFallback };
+    loaded = { version, fallback: installed.openFallback(home, (work) => setImmediate(() => void work())) };
   }
   return loaded.fallback;
 }

@@ -18,8 +18,10 @@ const RUNNING: HookAnswer = { text: 'ECC Intent is running.', summary: '' };
 export interface Pipeline {
   reader: PromptReader;
   history: History;
-  retriever: () => Promise<Retriever>;
+  retriever: (context: Context) => Promise<Retriever>;
   isOffline: boolean;
+  /** A process that stays takes work that can follow the answer. Otherwise the answer waits for it. */
+  afterwards?: (work: () => Promise<void>) => void;
 }
 
 /** One event, and all that has been worked out about it before deciding what to say. */
@@ -36,8 +38,8 @@ export interface Response {
   answer: HookAnswer;
   /** What to remember of the conversation now. */
   changes: Partial<Conversation>;
-  /** Adds it to the history. */
-  record?: () => void;
+  /** Keeps it for the window to show. */
+  record?: () => void | Promise<void>;
 }
 
 /**
@@ -57,24 +59,25 @@ export async function answerHook(
   if (isSilenced && 'prompt' in event) return null;
 
   // A full disk or a damaged record must not cost the PM the briefing.
+  const tolerate = (error: unknown) => log(context.home, 'could not use the history', error);
   const tolerating = <T>(work: () => T) => {
     try {
       return work();
     } catch (error) {
-      log(context.home, 'could not use the history', error);
+      tolerate(error);
       return undefined;
     }
   };
   const isRemembered = !isProbe && session !== '';
   const recalled = isRemembered ? tolerating(() => history.conversation(session, id)) : undefined;
   const before = await withNameToday(recalled?.conversation ?? NEW_CONVERSATION, context);
-  const isLost = event.kind === 'compacted' || (await hasLost(event.transcript, before.briefed?.bookmark));
-  const conversation = isLost || asked ? { ...before, briefed: undefined } : before;
-
+  const losing = event.kind === 'compacted' || hasLost(event.transcript, before.briefed?.bookmark);
   const reading = 'prompt' in event ? reader.read(event.prompt, context) : undefined;
+  const [isLost, scope] = await Promise.all([losing, asked ?? reader.scopeOf(cwd, before, context, reading)]);
   // Only a kick-off is worth a second answer from Claude. After any other prompt, the briefing waits for the next.
   if (event.kind === 'answered' && !reading?.intent.category) return null;
-  const scope = asked ?? (await reader.scopeOf(cwd, conversation, context, reading));
+
+  const conversation = isLost || asked ? { ...before, briefed: undefined } : before;
   let response: Response | undefined;
   if (scope.category && !isSilenced) {
     const { respond } = await import('./respond.ts');
@@ -94,11 +97,15 @@ export async function answerHook(
       // The hook may be registered twice, and then both copies run at once.
       if (recalled && ![recalled.by, id].includes(history.conversation(session).by)) return false;
       if (isRemembered) history.remember(session, id, before, after);
-      response?.record?.();
       return true;
     }),
   );
-  return isFirst === false ? null : (response?.answer ?? null);
+  if (!response || isFirst === false) return null;
+  const record = async () => response.record?.();
+  const recordSafely = () => record().catch(tolerate);
+  if (pipeline.afterwards) pipeline.afterwards(recordSafely);
+  else await recordSafely();
+  return response.answer;
 }
 
 export function movedTo(scope: Scope, { scope: old, earlier }: Conversation): Partial<Conversation> {

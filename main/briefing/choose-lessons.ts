@@ -58,7 +58,7 @@ export function queryFor(sentence: string, scope: Scope, { rules, directory }: C
 export interface Request {
   scope: Scope;
   query: string;
-  meaning: Promise<Meaning | undefined>;
+  meaning: Meaning | undefined;
   isUsable: (lesson: Lesson) => boolean;
 }
 

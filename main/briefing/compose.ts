@@ -15,7 +15,7 @@ import { sentenceFor } from './next-steps.ts';
 import { BEHIND, DAMAGED, noticesOf, prefixed, unreachableNotice } from './notices.ts';
 import type { Context, Reading } from './reader.ts';
 import { pickCurrent, type Retriever } from './retriever.ts';
-import { writeBriefing, writeSummary } from './text.ts';
+import { offersFor, writeBriefing, writeSummary } from './text.ts';
 
 export interface BriefingRequest {
   scope: Scope;
@@ -56,20 +56,20 @@ export async function composeBriefing(
     reading?.stated.customer && !reading.stated.domain
       ? earlierSentence
       : (reading?.prompt ?? earlierSentence);
-  const prompt = masked(reading?.prompt ?? earlierSentence ?? sentenceFor(scope, line), context.directory);
-
-  const found = await findLessons(queryFor(subject ?? '', scope, context), scope, context, retriever).catch(
-    (error: unknown): Found => ({
-      ...NO_LESSONS,
-      whyNone: 'notIndexed',
-      notices: [
-        isCorruption(error)
-          ? DAMAGED
-          : prefixed({ zh: '教训暂不可用:', en: 'Lessons are unavailable: ' }, explain(error)),
-      ],
-    }),
+  const finding = findLessons(queryFor(subject ?? '', scope, context), scope, context, retriever).catch(
+    unavailable,
   );
+
+  // The model is at work by now, and all that needs no lessons is done meanwhile.
+  const prompt = masked(reading?.prompt ?? earlierSentence ?? sentenceFor(scope, line), context.directory);
+  const isWholeKickOff =
+    reading?.intent.customer === scope.customer &&
+    reading.intent.domain === scope.domain &&
+    reading.intent.category !== null;
+  const occasion = { scope, line, switchedFrom, sentence: isWholeKickOff ? prompt : undefined };
   const customer = statusOf(scope, context);
+  const [found, offers] = await Promise.all([finding, offersFor(occasion, { customer, cwd }, context)]);
+
   const { category, domain, question } = scope;
   const { confidence, matchedPhrases } = reading?.intent.category
     ? reading.intent
@@ -98,19 +98,15 @@ export async function composeBriefing(
       ...found.notices,
     ],
   };
-  const isWholeKickOff =
-    reading?.intent.customer === scope.customer &&
-    reading.intent.domain === domain &&
-    reading.intent.category !== null;
-  const written = {
-    ...draft,
-    ...(await writeBriefing(
-      draft,
-      { scope, line, switchedFrom, sentence: isWholeKickOff ? prompt : undefined },
-      context,
-    )),
-  };
+  const written = { ...draft, ...writeBriefing(draft, occasion, offers, context) };
   return { ...written, summary: writeSummary(written, line, switchedFrom) };
+}
+
+function unavailable(error: unknown): Found {
+  const notice = isCorruption(error)
+    ? DAMAGED
+    : prefixed({ zh: '教训暂不可用:', en: 'Lessons are unavailable: ' }, explain(error));
+  return { ...NO_LESSONS, whyNone: 'notIndexed', notices: [notice] };
 }
 
 async function findLessons(

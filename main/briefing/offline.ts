@@ -10,7 +10,7 @@ export function offlineRetriever(home: string): Retriever & { close(): void } {
   const index = new LessonIndex(home, WAIT_FOR_WRITER_MS);
   return {
     read: (work) => work(index),
-    meaningOf: async () => undefined,
+    meaningOf: () => undefined,
     catchUp: async () => undefined,
     async pullDecisions({ team }) {
       if (team && !team.away)

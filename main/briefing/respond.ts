@@ -55,9 +55,8 @@ async function brief(turn: Turn, pipeline: Pipeline, lastBriefing = ''): Promise
       switchedFrom: isSwitch && scope.customer ? conversation.customer : undefined,
     },
     context,
-    await pipeline.retriever(),
+    await pipeline.retriever(context),
   );
-  if (!event.isProbe) await noteNewCustomer(context.home, briefing);
 
   const { id, session } = event;
   const { category, domain, customer } = scope;
@@ -73,9 +72,12 @@ async function brief(turn: Turn, pipeline: Pipeline, lastBriefing = ''): Promise
       customer: customer ?? conversation.customer,
       hasOfferedToRecord: conversation.hasOfferedToRecord && !isSwitch,
     },
-    record() {
-      history.add('briefings', { ...briefing, id, session, at: Date.now(), wasOffline: isOffline });
-      history.dropOlderThan(context.settings.historyDays);
+    async record() {
+      await noteNewCustomer(context.home, briefing);
+      history.transaction(() => {
+        history.add('briefings', { ...briefing, id, session, at: Date.now(), wasOffline: isOffline });
+        history.dropOlderThan(context.settings.historyDays);
+      });
     },
   };
 }
@@ -90,7 +92,12 @@ async function remindOfLessons(
   if (odds < MIN_ODDS_OF_WORK) return undefined;
   const { remind } = await import('./reminders.ts');
   const { reminded } = conversation;
-  const reminder = await remind({ prompt, odds, reminded }, scope, context, await pipeline.retriever());
+  const reminder = await remind(
+    { prompt, odds, reminded },
+    scope,
+    context,
+    await pipeline.retriever(context),
+  );
   if (!reminder) return undefined;
   const { category, domain, customer } = scope;
   const past = { id: event.id, session: event.session, at: Date.now(), wasOffline: pipeline.isOffline };

@@ -16,7 +16,7 @@ import type { Context } from './reader.ts';
 /** The app has a warm model and an indexer. The hook on its own has only the index on disk. */
 export interface Retriever {
   read<T>(work: (index: LessonIndex) => Promise<T>): Promise<T>;
-  meaningOf(query: string): Promise<Meaning | undefined>;
+  meaningOf(query: string): Meaning | undefined;
   /** Brings the index up to date, as far as time allows. */
   catchUp(): Promise<unknown>;
   /** Takes in colleagues' decisions, where that is not done already. */

@@ -34,13 +34,32 @@ export interface Occasion {
   switchedFrom: string | undefined;
 }
 
+/** The lines of the sections that depend on what this machine has installed, and not on the lessons. */
+export interface Offers {
+  invoke: string[];
+  steps: string[];
+}
+
+export async function offersFor(
+  occasion: Occasion,
+  { customer, cwd }: Pick<Draft, 'customer' | 'cwd'>,
+  context: Context,
+): Promise<Offers> {
+  const [invoke, steps] = await Promise.all([
+    invokeSection(occasion.line, cwd),
+    nextSteps(occasion, customer, context),
+  ]);
+  return { invoke, steps };
+}
+
 /** The briefing's text within the length limit, and the lessons that there was room for. */
-export async function writeBriefing(
+export function writeBriefing(
   draft: Draft,
   occasion: Occasion,
+  offers: Offers,
   context: Context,
-): Promise<Shown & { text: string }> {
-  const { scope, line, switchedFrom } = occasion;
+): Shown & { text: string } {
+  const { scope, switchedFrom } = occasion;
   const opening = [
     OPENING,
     intentLine(occasion, draft.customer, context),
@@ -50,10 +69,7 @@ export async function writeBriefing(
       .slice(0, MAX_NOTICES)
       .map(({ zh }) => `注意: ${shortened(quoted(zh), MAX_NOTICE_LENGTH)}`),
   ];
-  const [invoke, steps] = await Promise.all([
-    invokeSection(line, draft.cwd),
-    nextSteps(occasion, draft.customer, context),
-  ]);
+  const steps = [...offers.steps];
   const shell = shellToolName();
   const shown = {
     lessons: [...draft.lessons],
@@ -66,7 +82,7 @@ export async function writeBriefing(
     const sections = [
       opening,
       ...lessonSections(draft, shown, lengths),
-      invoke,
+      offers.invoke,
       ['=== 下一步建议 ===', ...stepLines, ...(shell ? [`(命令用 ${shell} 工具运行)`] : [])],
     ];
     return sections.map((lines) => lines.join('\n')).join('\n\n');

@@ -106,8 +106,8 @@ export class LessonLibrary {
     await this.attempt('vectors', async () => this.semantic?.update());
   }
 
-  async meaningOf(shelf: Shelf, query: string): Promise<Meaning | undefined> {
-    return this.semantic?.meaningOf(shelf, query);
+  meaningOf(shelf: Shelf, query: string, timeoutMs?: number): Meaning | undefined {
+    return this.semantic?.meaningOf(shelf, query, timeoutMs);
   }
 
   /** Runs `read`. If the index turns out damaged, it is rebuilt and `read` runs again. */

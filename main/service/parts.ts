@@ -64,7 +64,11 @@ export class Parts {
 
   /** The settings, rules and customers as they are now. */
   async context(): Promise<Context> {
-    const context = await this.reader.context();
+    return this.follow(await this.reader.context());
+  }
+
+  /** Lets the customers' names and the library follow a context that has just been read. */
+  private async follow(context: Context): Promise<Context> {
     const { settings, rules, directory, hasRegistry } = context;
     // Until this succeeds the index counts as behind the registry, and withholds what it cannot be sure of.
     if (hasRegistry)
@@ -91,8 +95,8 @@ export class Parts {
   }
 
   /** Settles once the lessons can be searched as well as they quickly can. */
-  async lessonsReady(): Promise<void> {
-    const { team } = (await this.context()).settings;
+  async lessonsReady(context?: Context): Promise<void> {
+    const { team } = (await (context ? this.follow(context) : this.context())).settings;
     await Promise.all([(this.warmedUp ??= this.library.update('quick')), this.team.sync(team)]);
   }
 

@@ -11,6 +11,7 @@ import { API } from './api/index.ts';
 import { dispatch } from './api/method.ts';
 import { Parts, type PartsOptions } from './parts.ts';
 import { updateProjects } from './project-upkeep.ts';
+import { rehearse } from './rehearsal.ts';
 import { listen, type Answer } from './socket-server.ts';
 
 const TICK_MS = 2000;
@@ -47,6 +48,8 @@ export async function startResident(home: string, options: PartsOptions = {}): P
     complete = lessons.restart(warm).catch(failed('indexing'));
   });
   await parts.context();
+  const stopper = new AbortController();
+  void complete.then(() => rehearse(parts, stopper.signal)).catch(failed('the rehearsal'));
   const answer: Answer = ({ method, input }) => dispatch(API, parts, method, input);
   let listener = await listen(home, answer);
 
@@ -69,7 +72,7 @@ export async function startResident(home: string, options: PartsOptions = {}): P
       listener = await listen(home, answer);
     }
     const { settings, problems } = await parts.context();
-    if (isStopped) return;
+    if (stopper.signal.aborted) return;
     registry = settings.registry;
     dataFiles.watch([home]);
     if (!problems.registry && registryFolder.watch([dirname(registry)])) parts.changed('customers');
@@ -78,10 +81,9 @@ export async function startResident(home: string, options: PartsOptions = {}): P
     void parts.team.tick(settings.team).catch(failed('the exchange with the team'));
     await lessons.tick();
   });
-  let isStopped = false;
   const stop = () => {
-    if (isStopped) return;
-    isStopped = true;
+    if (stopper.signal.aborted) return;
+    stopper.abort();
     clearInterval(timer);
     for (const closable of [dataFiles, registryFolder, lessons, parts]) closable.close();
     listener.stop();

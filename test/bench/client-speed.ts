@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startConversation } from '../support/claude-code.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { hugeLibrary, withApp } from './hook-speed.ts';
-import { index, libraryOf, REGISTRY } from './libraries.ts';
+import { forgetConversations, index, libraryOf, REGISTRY } from './libraries.ts';
 import { median, quantile } from './report.ts';
 import { RUNTIMES, UNSEEN, userOf } from './timing.ts';
 
@@ -49,30 +49,35 @@ async function takeTurns(users) {
   return turns;
 }
 
+/** Each runtime meets an app that has just started, and that no other relay has put the same prompts to. */
 async function rowsFor(library) {
-  const users = [createSandbox(), withEmptyHook()];
-  for (const runtime of RUNTIMES) users.push(await userOf(library, runtime));
-  const measure = async (app) => {
-    const [bare, empty, ...relays] = await takeTurns(users);
-    return Object.keys(bare).flatMap((prompt) => {
+  const measure = async (app, runtime) => {
+    const users = [createSandbox(), withEmptyHook(), await userOf(library, runtime)];
+    const [bare, empty, relay] = await takeTurns(users);
+    return Object.keys(bare).map((prompt) => {
       const added = (turns) => turns[prompt].map(({ ms }, at) => ms - bare[prompt][at].ms);
       const unit = median(added(empty));
       const shown = (ms) => `${ms.toFixed(1)} (${(ms / unit).toFixed(2)}×)`;
-      return relays.map((turns, at) => {
-        const count = (word) => turns[prompt].filter(({ said }) => said?.includes(word)).length;
-        return {
-          prompt,
-          app,
-          'relay on': RUNTIMES[at],
-          'empty hook adds, ms': unit.toFixed(1),
-          'median adds, ms': shown(median(added(turns))),
-          'p95 adds, ms': shown(quantile(added(turns), 0.95)),
-          'answered (says 语义)': `${count('auto-injected')} (${count('语义+')}) of ${ROUNDS}`,
-        };
-      });
+      const count = (word) => relay[prompt].filter(({ said }) => said?.includes(word)).length;
+      return {
+        prompt,
+        app,
+        'relay on': runtime,
+        'empty hook adds, ms': unit.toFixed(1),
+        'median adds, ms': shown(median(added(relay))),
+        'p95 adds, ms': shown(quantile(added(relay), 0.95)),
+        'answered (says 语义)': `${count('auto-injected')} (${count('语义+')}) of ${ROUNDS}`,
+      };
     });
   };
-  return [...(await withApp(library, () => measure('running'))), ...(await measure('closed'))];
+  const rows = [];
+  for (const runtime of RUNTIMES) {
+    forgetConversations(library);
+    rows.push(...(await withApp(library, () => measure('running', runtime))));
+    forgetConversations(library);
+    rows.push(...(await measure('closed', runtime)));
+  }
+  return rows;
 }
 
 export async function clientSpeed() {

@@ -59,7 +59,7 @@ export async function recall() {
       lessons.run('DELETE FROM passages');
       for (const { id, vector } of live) {
         lessons.run("INSERT INTO passages VALUES (?, 0, ?, '', '', '', NULL, '')", id, id);
-        if (!vectors.vectorOf(id)) vectors.add(id, vector);
+        if (vectors.vectorsOf([id]).size === 0) vectors.add(id, vector);
       }
     });
     await vectors.catchUp(new AbortController().signal);

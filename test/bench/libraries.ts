@@ -31,9 +31,14 @@ export function keptSandbox(name, config = {}) {
     });
   reconfigure();
   // One part's history and customers must not weigh on the next.
-  for (const file of ['history.db', 'history.db-wal', 'history.db-shm', 'customer-names.json'])
-    rmSync(join(sandbox.home, file), { force: true });
+  forgetConversations(sandbox);
+  rmSync(join(sandbox.home, 'customer-names.json'), { force: true });
   return { ...sandbox, folder, reconfigure };
+}
+
+export function forgetConversations({ home }) {
+  for (const file of ['history.db', 'history.db-wal', 'history.db-shm', 'suggestions.json'])
+    rmSync(join(home, file), { force: true });
 }
 
 export async function index(sandbox) {

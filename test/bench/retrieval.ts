@@ -61,7 +61,7 @@ async function cosineRanker({ home }) {
   const vectors = new Vectors(lessons, MODEL, 'passages');
   const passages = lessons
     .all('SELECT path, textId FROM passages JOIN documents ON documents.id = documentId')
-    .map(({ path, textId }) => ({ id: idOf(path), vector: vectors.vectorOf(textId) }));
+    .map(({ path, textId }) => ({ id: idOf(path), vector: vectors.vectorsOf([textId]).get(textId) }));
   lessons.close();
   return async (text) => {
     const query = await embed(text);

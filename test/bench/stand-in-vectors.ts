@@ -8,7 +8,7 @@ export function vectorsIn({ home }) {
   const lessons = new LessonIndex(home, 10_000);
   const store = new Vectors(lessons, MODEL, 'lessons');
   const ids = lessons.column('SELECT DISTINCT textId FROM lessons ORDER BY textId');
-  const vectors = ids.map((id) => store.vectorOf(id));
+  const vectors = [...store.vectorsOf(ids).values()];
   lessons.close();
   return vectors;
 }

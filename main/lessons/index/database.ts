@@ -5,7 +5,9 @@ import { privateFolder } from '../../platform/home.ts';
 import { removeFile } from '../../platform/replace-file.ts';
 
 /** The index is a cache, so a file of any other version is rebuilt. Raise this when parsing changes too. */
-const VERSION = 2;
+const VERSION = 3;
+/** It lacks only the term counts. Adding them spares the PM from having every lesson embedded again. */
+const WITHOUT_TERM_COUNTS = 2;
 
 /** Lessons are injected, and passages are searched. Both are stored and found in the same way. */
 export const SHELVES = ['lessons', 'passages'] as const;
@@ -33,6 +35,12 @@ const shelf = (name: Shelf, columns = '') => `
     INSERT INTO ${name}_keywords (rowid, terms)
     SELECT -id, '${'∅ '.repeat(PADDING_TERMS[name])}' FROM padding ORDER BY -id;`;
 
+// How many lessons hold each term. FTS5's vocabulary counts them anew for each query, which a prompt cannot wait for.
+const TERM_COUNTS = `
+  CREATE TABLE IF NOT EXISTS lesson_terms (term TEXT PRIMARY KEY, doc INTEGER NOT NULL) WITHOUT ROWID;
+  REPLACE INTO lesson_terms SELECT term, doc FROM lessons_vocabulary;
+  PRAGMA user_version = ${VERSION};`;
+
 // A text is what the model reads. Excerpts with the same text share it, and so its vectors.
 // A document's `setting` is a digest of all else that its lessons depend on. While it is empty, they are withheld.
 const SCHEMA = `
@@ -56,7 +64,7 @@ const SCHEMA = `
   ) WITHOUT ROWID;
   CREATE INDEX owners_by_lesson ON owners (lessonId);
   CREATE TABLE vectors (model TEXT NOT NULL, textId INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (textId, model));
-  PRAGMA user_version = ${VERSION};`;
+  ${TERM_COUNTS}`;
 
 export const isCorruption = (error: unknown) =>
   error instanceof Error &&
@@ -126,6 +134,8 @@ export class LessonIndex extends Database {
   }
 
   protected override setUp(): void {
-    if (this.ensureSchema(SCHEMA) !== VERSION) this.discard();
+    const version = this.ensureSchema(SCHEMA);
+    if (version === WITHOUT_TERM_COUNTS) this.transaction(() => this.exec(TERM_COUNTS));
+    else if (version !== VERSION) this.discard();
   }
 }

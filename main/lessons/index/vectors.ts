@@ -7,6 +7,7 @@ import type { HierarchicalNSW } from 'hnswlib-node';
 import type { Model } from '../../embedding/models.ts';
 import { explain, Problem } from '../../platform/problem.ts';
 import type { LessonIndex, Shelf } from './database.ts';
+import { IN_LIST } from './read.ts';
 
 /** How long this may hold the thread before a waiting prompt gets its turn. */
 const SLICE_MS = 10;
@@ -69,7 +70,7 @@ export class Vectors {
     const missing: number[] = [];
     let until = performance.now() + SLICE_MS;
     for (const id of live.filter((id) => !inGraph.has(id))) {
-      const vector = this.stored(id);
+      const vector = this.stored([id]).get(id);
       if (vector) this.addPoint(graph, inGraph, id, vector);
       else missing.push(id);
       if (performance.now() < until) continue;
@@ -94,18 +95,29 @@ export class Vectors {
     if (this.graph) this.addPoint(this.graph, this.inGraph, id, vector);
   }
 
-  /** A text's vector never changes, and the same ones are asked for at every kick-off. */
-  vectorOf(id: number): Float32Array | undefined {
-    if (this.recent.size > MAX_RECENT) this.recent.clear();
-    const vector = this.recent.get(id) ?? this.stored(id);
-    if (vector) this.recent.set(id, vector);
-    return vector;
+  /** Of those texts that have one. A vector never changes, and the same ones are asked for at every kick-off. */
+  vectorsOf(ids: number[]): Map<number, Float32Array> {
+    const { recent } = this;
+    if (recent.size > MAX_RECENT) recent.clear();
+    for (const [id, vector] of this.stored(ids.filter((id) => !recent.has(id)))) recent.set(id, vector);
+    const vectors = new Map<number, Float32Array>();
+    for (const id of ids) {
+      const vector = recent.get(id);
+      if (vector) vectors.set(id, vector);
+    }
+    return vectors;
   }
 
-  private stored(id: number): Float32Array | undefined {
-    const sql = 'SELECT vector FROM vectors WHERE textId = ? AND model = ?';
-    const [bytes] = this.index.column<Uint8Array>(sql, id, this.model.id);
-    return bytes && new Float32Array(new Uint8Array(bytes).buffer);
+  private stored(ids: number[]): Map<number, Float32Array> {
+    const sql = `SELECT textId, vector FROM vectors WHERE textId ${IN_LIST} AND model = ?`;
+    const rows = this.index.all<{ textId: number; vector: Uint8Array }>(
+      sql,
+      JSON.stringify(ids),
+      this.model.id,
+    );
+    return new Map(
+      rows.map(({ textId, vector }) => [textId, new Float32Array(new Uint8Array(vector).buffer)]),
+    );
   }
 
   /** The texts whose vectors have the largest product with `query`, and those products. */

@@ -6,7 +6,7 @@ import type { Words } from '../../platform/problem.ts';
 import type { Extracted } from '../extract/extract.ts';
 import { isTeam, type Excerpt, type Source } from '../lesson.ts';
 import { SHELVES, type LessonIndex, type Shelf } from './database.ts';
-import { addKeywords, removeKeywords, type Findable } from './keywords.ts';
+import { changeKeywords, type Findable } from './keywords.ts';
 import { IN_LIST } from './read.ts';
 
 /** Vectors of deleted text are kept for a while: a branch switched back needs nothing embedded again. */
@@ -64,6 +64,7 @@ export function storeDocument(
   });
   insert(index, 'trees', { documentId, tree: JSON.stringify(tree) });
 
+  const findable: Record<Shelf, Findable[]> = { lessons: [], passages: [] };
   const store = (shelf: Shelf, { findBy, ...excerpt }: Excerpt, columns: Columns) => {
     const { owner, standing, teamText } = excerpt;
     const hash = digest(findBy);
@@ -80,7 +81,7 @@ export function storeDocument(
         isTeam(owner) || teamText ? null : JSON.stringify({ customers: owner.customers, doubt: owner.doubt }),
       excerpt: JSON.stringify(excerpt),
     });
-    addKeywords(index, shelf, { id, labels, text: findBy });
+    findable[shelf].push({ id, labels, text: findBy });
     return id;
   };
   for (const passage of found.passages) store('passages', passage, { key: digest(passage.fullText) });
@@ -98,6 +99,7 @@ export function storeDocument(
       index.run('INSERT OR IGNORE INTO owners VALUES (?, ?, ?)', nameKey(customer), id, customer);
     }
   }
+  for (const shelf of SHELVES) changeKeywords(index, shelf, findable[shelf], 1);
 }
 
 function strongest(strengths: Record<string, number>): string {
@@ -115,9 +117,10 @@ export function removeDocument(index: LessonIndex, path: string): number {
   const { id, labels } = document;
   index.run('DELETE FROM owners WHERE lessonId IN (SELECT id FROM lessons WHERE documentId = ?)', id);
   const [, passages = 0] = SHELVES.map((shelf) => {
-    const sql = `SELECT e.id, text FROM ${shelf} e JOIN texts ON texts.id = textId WHERE documentId = ? ORDER BY e.id`;
-    const excerpts = index.all<Omit<Findable, 'labels'>>(sql, id);
-    for (const excerpt of excerpts) removeKeywords(index, shelf, { ...excerpt, labels });
+    const sql = `SELECT e.id, text, ? AS labels FROM ${shelf} e JOIN texts ON texts.id = textId
+      WHERE documentId = ? ORDER BY e.id`;
+    const excerpts = index.all<Findable>(sql, labels, id);
+    changeKeywords(index, shelf, excerpts, -1);
     index.run(`DELETE FROM ${shelf} WHERE documentId = ?`, id);
     return excerpts.length;
   });

@@ -14,16 +14,22 @@ const CANDIDATES = 40;
 const MAX_CANDIDATES = 2000;
 export const MAX_QUERY_LENGTH = 500;
 
-/** How close the stored texts are to one query, by text id: about 0 for an unrelated one, and 1 for a very close one. */
-export interface Meaning {
-  nearest(count: number): Map<number, number>;
-  of(textId: number): number | undefined;
+/** How close stored texts are to one query, by text id: about 0 for an unrelated one, and 1 for a very close one. */
+export interface Closeness {
+  nearest: Map<number, number>;
+  asked: Map<number, number>;
 }
+
+/**
+ * A query that the model is reading. It is compared with the `count` nearest texts and with those asked for, whose
+ * vectors are fetched meanwhile. Comes to nothing if the model fails or is late.
+ */
+export type Meaning = (count: number, textIds: number[]) => Promise<Closeness | undefined>;
 
 export interface Query<Found> {
   text: string;
-  /** Comes to nothing while there is no model. The keywords are matched while the model works. */
-  meaning?: Promise<Meaning | undefined>;
+  /** The keywords are matched while the model works. */
+  meaning?: Meaning;
   accept: (found: Found) => boolean;
   /** Keywords and meaning put forward more candidates until this many are accepted. More may be returned. */
   wanted: number;
@@ -71,9 +77,9 @@ async function gather<On extends Shelf>(
   ]);
   const candidates = first.filter(query.accept);
 
-  const around = await query.meaning;
-  const byMeaning = around?.nearest(breadth) ?? new Map<number, number>();
   const [ids, texts] = [new Set(first.map(({ id }) => id)), new Set(candidates.map(({ textId }) => textId))];
+  const around = await query.meaning?.(breadth, [...texts]);
+  const byMeaning = around?.nearest ?? new Map<number, number>();
   const unseen = [...byMeaning.keys()].filter((textId) => !texts.has(textId));
   if (unseen.length > 0) {
     candidates.push(
@@ -90,7 +96,7 @@ async function gather<On extends Shelf>(
     const share = byKeywords.get(found.id) ?? 0;
     const isVerbatim = share > 0 && `${found.heading}\n${words}`.toLowerCase().includes(phrase);
     const keywords = share + (isVerbatim ? VERBATIM_CREDIT : 0);
-    const closeness = byMeaning.get(found.textId) ?? around?.of(found.textId);
+    const closeness = byMeaning.get(found.textId) ?? around?.asked.get(found.textId);
     const credit = hasChinese(words) === isChinese ? 0 : OTHER_LANGUAGE_CREDIT;
     const meaning = closeness === undefined ? null : closeness + credit;
     return { found, meaning, keywords, evidence: (meaning ?? 0) + KEYWORD_WEIGHT * keywords };

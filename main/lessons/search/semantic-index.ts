@@ -1,6 +1,7 @@
 import type { Embedder, ModelState } from '../../embedding/embedder.ts';
 import { ProcessEnded } from '../../embedding/model-process.ts';
 import { Rerun } from '../../platform/rerun.ts';
+import { within } from '../../platform/within.ts';
 import { SHELVES, type LessonIndex, type Shelf } from '../index/database.ts';
 import { countOf } from '../index/read.ts';
 import { NoGraph, Vectors } from '../index/vectors.ts';
@@ -63,20 +64,22 @@ export class SemanticIndex {
     await this.updates.idle();
   }
 
-  async meaningOf(shelf: Shelf, text: string): Promise<Meaning | undefined> {
+  /** Sets the model to work on a query, if it can be used. */
+  meaningOf(shelf: Shelf, text: string, timeoutMs?: number): Meaning | undefined {
     if (!this.isUsable(shelf)) return undefined;
-    const query = await this.embedder.embedQuery(text.slice(0, MAX_QUERY_LENGTH)).catch(() => undefined);
-    if (!query) return undefined;
-    const { vectors } = this.shelves[shelf];
+    const embedded = this.embedder.embedQuery(text.slice(0, MAX_QUERY_LENGTH)).catch(() => undefined);
+    const inTime = timeoutMs === undefined ? embedded : within(timeoutMs, embedded);
     const { unrelated, close } = this.embedder.model.cosines;
     const scaled = (cosine: number) => (cosine - unrelated) / (close - unrelated);
-    return {
-      nearest: (count) =>
-        new Map(Array.from(vectors.nearest(query, count), ([id, cosine]) => [id, scaled(cosine)])),
-      of: (id) => {
-        const vector = vectors.vectorOf(id);
-        return vector && scaled(dot(vector, query));
-      },
+    return async (count, textIds) => {
+      const { vectors } = this.shelves[shelf];
+      const stored = vectors.vectorsOf(textIds);
+      const query = await inTime;
+      if (!query) return undefined;
+      return {
+        nearest: new Map(Array.from(vectors.nearest(query, count), ([id, cosine]) => [id, scaled(cosine)])),
+        asked: new Map(Array.from(stored, ([id, vector]) => [id, scaled(dot(vector, query))])),
+      };
     };
   }
 

@@ -8,7 +8,7 @@ import { noticesOf } from '../../briefing/notices.ts';
 import { RatingSchema } from '../../lessons/marks.ts';
 import { applyCorrection } from '../correcting.ts';
 import type { Parts } from '../parts.ts';
-import { retrieverOf } from '../retriever.ts';
+import { pipelineOf, retrieverOf } from '../retriever.ts';
 import { method, NOTHING, text } from './method.ts';
 
 /** The hook waits 600 ms for its answer. */
@@ -49,13 +49,7 @@ export async function previewBriefing(
 }
 
 export const briefingMethods = {
-  hook: method(HookEventSchema, async (parts, event) => {
-    const { reader, history } = parts;
-    const retriever = () => retrieverOf(parts, HOOK_TIMEOUT_MS);
-    const answer = await answerHook(event, { reader, history, retriever, isOffline: false });
-    if (answer) parts.changed('briefings', 'bases');
-    return answer;
-  }),
+  hook: method(HookEventSchema, (parts, event) => answerHook(event, pipelineOf(parts, HOOK_TIMEOUT_MS))),
 
   detect: method(
     v.object({ prompt: v.string() }),

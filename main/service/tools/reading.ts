@@ -10,7 +10,7 @@ import { isSameCustomer } from '../../scope/scope.ts';
 import { PREVIEW_TIMEOUT_MS } from '../api/briefings.ts';
 import { customersIn, labelsOf } from '../api/recording.ts';
 import { lessonsLike } from '../api/searching.ts';
-import { retrieverOf } from '../retriever.ts';
+import { pipelineOf } from '../retriever.ts';
 import type { Proposal, Use } from './use.ts';
 
 const EXCERPT_LENGTH = 300;
@@ -35,10 +35,9 @@ export async function searchLessons({ parts, scope }: Use, { query, top }: ToolI
 
 export async function getBriefing(use: Use, input: ToolInput<'get_briefing'>): Promise<string | Proposal> {
   const { parts, context, scope, origin } = use;
-  const { reader, history } = parts;
   const { category = null, domain } = labelsOf({ category: input.line, domain: input.domain }, context.rules);
   const [customer = scope.customer, ...more] = customersIn(input.customer ?? '', context.directory);
-  const ofFolder = (await reader.folders.projectAt(origin.cwd, context.directory))?.customer;
+  const ofFolder = (await parts.reader.folders.projectAt(origin.cwd, context.directory))?.customer;
   if (more.length > 0 || (ofFolder && customer && !isSameCustomer(customer, ofFolder))) {
     throw new Problem({
       zh: '一段对话只能有一个甲方，在项目文件夹里就是该文件夹的甲方。别的甲方请到别的文件夹新开对话。',
@@ -54,8 +53,9 @@ export async function getBriefing(use: Use, input: ToolInput<'get_briefing'>): P
   };
   const carryOut = async () => {
     const event = { ...origin, id: newEventId(), isProbe: false, kind: 'started' as const };
-    const retriever = () => retrieverOf(parts, PREVIEW_TIMEOUT_MS);
-    const answer = await answerHook(event, { reader, history, retriever, isOffline: false }, stated);
+    // With the app closed, this process ends with the answer.
+    const pipeline = { ...pipelineOf(parts, PREVIEW_TIMEOUT_MS), afterwards: undefined };
+    const answer = await answerHook(event, pipeline, stated);
     parts.changed('briefings', 'bases');
     return answer?.text ?? '这段对话刚刚收到了另一份简报。';
   };
