@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { StoredFile } from '../platform/stored-file.ts';
 
 const BaseSchema = v.object({

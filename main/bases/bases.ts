@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { nameKey, type Customer, type CustomerDirectory } from '../customers/directory.ts';
+import type { Customer, CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { explainDoubt } from '../customers/doubts.ts';
 import { sharedName, valuesOf } from '../customers/edits/apply.ts';
 import { nameFault, othersToken } from '../customers/edits/draft.ts';

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { nameKey, type Customer, type CustomerDirectory } from '../customers/directory.ts';
+import type { Customer, CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { StoredFile } from '../platform/stored-file.ts';
 
 const MAX_NOTED = 100;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { nameKey, type CustomerDirectory } from '../customers/directory.ts';
+import type { CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { NO_INTENT, type Intent } from '../intent/intent.ts';
 import { MAX_PROMPT_CHARACTERS } from '../intent/prompt.ts';
 import type { Rules } from '../intent/rules-schema.ts';

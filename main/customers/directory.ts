@@ -1,6 +1,6 @@
-import { fold } from '../platform/fold.ts';
 import type { Words } from '../platform/problem.ts';
 import { explainDoubt, mayHideNames, type Doubt } from './doubts.ts';
+import { isInitials, NameFinder, nameKey } from './name-finder.ts';
 
 /** The part of a registry row that a briefing may use. */
 export interface Customer {
@@ -23,25 +23,7 @@ export interface Mention {
 
 export const MAX_NAME_LENGTH = 100;
 
-const isLatin = (character = '') => /[a-z0-9]/.test(character);
-
-/** Word and WPS curl apostrophes and lengthen hyphens as people type. */
-const plainOf = (text: string) => fold(text).replace(/[‘’]/g, "'").replace(/[‐–—]/g, '-');
-
-/** Two spellings are the same name when their keys are equal: case, width, script and spaces aside. */
-export function nameKey(name: string): string {
-  return plainOf(name).replace(/[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]+/g, '');
-}
-
 const soleOf = (holders: Customer[]) => (holders.length === 1 ? holders[0] : undefined);
-
-const isInitials = (name: string) => /^[A-Z]{1,4}$/.test(name.normalize('NFKC'));
-
-/** Initials such as AT or IT are also everyday words, so they count only when typed in capitals. */
-function answersTo({ customer, aliases }: Customer, key: string, typed: string): boolean {
-  if (key.length > 4 || isInitials(typed)) return true;
-  return [customer, ...aliases].some((name) => !isInitials(name) && nameKey(name) === key);
-}
 
 /**
  * A directory as strings, which a cold process loads several times faster than thousands of objects.
@@ -92,7 +74,7 @@ export class CustomerDirectory {
   /** Changes exactly when names, aliases, project numbers or tokens do. */
   readonly fingerprint: string;
   readonly doubts: readonly Doubt[];
-  private readonly keys: string[];
+  private readonly finder: NameFinder;
   private readonly lines: string[];
   private readonly unpacked = new Map<number, Customer>();
   private all: Customer[] | undefined;
@@ -101,7 +83,7 @@ export class CustomerDirectory {
     const { customers, keys, fingerprint, doubts } = 'customers' in source ? source : packDirectory(source);
     this.fingerprint = fingerprint;
     this.doubts = doubts;
-    this.keys = keys.split('\n');
+    this.finder = new NameFinder(keys.split('\n'), (key) => this.isOnlyInitials(key));
     this.lines = customers ? customers.split('\n') : [];
   }
 
@@ -116,7 +98,7 @@ export class CustomerDirectory {
 
   /** Every customer of this name or, failing that, with this alias. */
   holdersOf(name: string): Customer[] {
-    return this.holdersIn(this.firstStarting(`${nameKey(name)} `));
+    return this.holdersIn(this.finder.entryOf(nameKey(name)));
   }
 
   /** Why the registry may be wrong about this customer, or about its being new. The words name nobody. */
@@ -130,64 +112,37 @@ export class CustomerDirectory {
     return this.doubts.filter(applies).slice(0, 1).map(explainDoubt);
   }
 
-  /** Known customers in `text`, left to right. The longest name wins, and none matches inside a Latin word. */
+  /** Known customers in `text`, left to right. */
   mentionsIn(text: string): Mention[] {
-    const plain = plainOf(text);
-    const mentions: Mention[] = [];
-    for (let start = 0; start < plain.length; start++) {
-      const mention = this.longestAt(text, plain, start);
-      if (!mention) continue;
-      mentions.push(mention);
-      start = mention.end - 1;
-    }
-    return mentions;
+    return this.finder.namesIn(text).map(({ key, start, end }) => {
+      const holders = this.holdersIn(this.finder.entryOf(key));
+      return { customer: soleOf(holders), holders, start, end };
+    });
   }
 
   /** `text` with `filler` in place of each known customer's name. */
   replaceMentions(text: string, filler: string): string {
-    let rest = text;
-    for (const { start, end } of this.mentionsIn(text).reverse())
-      rest = rest.slice(0, start) + filler + rest.slice(end);
-    return rest;
+    return this.finder.replaceNames(text, filler);
   }
 
   /** Customers with a name or alias whose key holds a match for `pattern`. */
   matching(pattern: RegExp): Customer[] {
-    return [...new Set(this.keys.flatMap((entry) => (pattern.test(entry) ? this.holdersIn(entry) : [])))];
+    return [
+      ...new Set(
+        this.finder.entries.filter((entry) => pattern.test(entry)).flatMap((entry) => this.holdersIn(entry)),
+      ),
+    ];
   }
 
-  private longestAt(text: string, plain: string, start: number): Mention | undefined {
-    const splitsWord = (at: number) => isLatin(plain[at - 1]) && isLatin(plain[at]);
-    if (plain[start] === ' ' || splitsWord(start)) return undefined;
-    let longest: Mention | undefined;
-    let key = '';
-    for (let end = start + 1; end <= plain.length; end++) {
-      if (plain[end - 1] === ' ') continue;
-      key += plain[end - 1];
-      if (!this.firstStarting(key)) break;
-      if (splitsWord(end)) continue;
-      const holders = this.holdersIn(this.firstStarting(`${key} `));
-      if (holders.some((holder) => answersTo(holder, key, text.slice(start, end))))
-        longest = { customer: soleOf(holders), holders, start, end };
-    }
-    return longest;
+  private isOnlyInitials(key: string): boolean {
+    return this.holdersIn(this.finder.entryOf(key))
+      .flatMap(({ customer, aliases }) => [customer, ...aliases])
+      .every((name) => isInitials(name) || nameKey(name) !== key);
   }
 
   private holdersIn(entry = ''): Customer[] {
     const [, ...positions] = entry.split(' ');
     return positions.map((position) => this.at(Number(position)));
-  }
-
-  private firstStarting(prefix: string): string | undefined {
-    let low = 0;
-    let high = this.keys.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.keys[middle] ?? '') < prefix) low = middle + 1;
-      else high = middle;
-    }
-    const entry = this.keys[low];
-    return entry?.startsWith(prefix) ? entry : undefined;
   }
 
   private at(position: number): Customer {

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { digest } from '../platform/digest.ts';
 import { StoredFile } from '../platform/stored-file.ts';
-import { nameKey, type Customer, type CustomerDirectory } from './directory.ts';
+import type { Customer, CustomerDirectory } from './directory.ts';
+import { nameKey } from './name-finder.ts';
 
 const IdentitySchema = v.object({
   id: v.optional(v.string(), () => crypto.randomUUID()),

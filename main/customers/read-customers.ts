@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { nameKey, packDirectory, type Customer, type PackedDirectory } from './directory.ts';
+import { packDirectory, type Customer, type PackedDirectory } from './directory.ts';
+import { nameKey } from './name-finder.ts';
 import type { Doubt } from './doubts.ts';
 import { folderIn, isName, nameOfKey, splitAliases, type Row, type Table } from './table.ts';
 import { readToken, withoutInvisibles } from './token.ts';

@@ -1,5 +1,5 @@
 import type { Column } from './columns.ts';
-import { nameKey } from './directory.ts';
+import { nameKey } from './name-finder.ts';
 import type { Doubt } from './doubts.ts';
 import { readToken, saysNothing, withoutInvisibles } from './token.ts';
 

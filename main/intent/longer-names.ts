@@ -1,4 +1,4 @@
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { wordsAcross } from '../platform/word-edges.ts';
 import { kindOf } from './features.ts';
 import type { Lexicon } from './lexicon.ts';

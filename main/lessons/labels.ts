@@ -1,4 +1,4 @@
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import type { Domain, Line, Rules } from '../intent/rules-schema.ts';
 
 const NUMERALS = '一二三四五六七八九';

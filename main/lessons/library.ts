@@ -124,9 +124,7 @@ export class LessonLibrary {
 
   /** Reads the whole index, to find damage that no search has met yet. */
   async verify(): Promise<void> {
-    await this.attempt('integrity', async () => {
-      if (this.index.column('PRAGMA quick_check(1)')[0] !== 'ok') throw new Error('The index is corrupt');
-    });
+    await this.attempt('integrity', () => Indexer.verify(this.home));
   }
 
   /** Starts the index afresh. Settles once keywords work; the vectors follow. */

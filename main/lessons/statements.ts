@@ -1,6 +1,6 @@
 // What PMs have said about lessons, and what that comes to where they disagree.
 import * as v from 'valibot';
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { isInside } from '../platform/paths.ts';
 import type { Source } from './lesson.ts';
 

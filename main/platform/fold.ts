@@ -1,7 +1,7 @@
 import traditionalPairs from 'opencc-js/dict/TSCharacters';
 
-const FOLDABLE = /[^ -@[-~\n]/g;
-const folded = new Map<string, string>();
+/** What each UTF-16 unit folds to, once it has been met. */
+const folded = new Uint16Array(2 ** 16);
 
 // Searching the table for the characters that occur is quicker, in a cold process, than loading it into a map.
 function simplified(character: string): string {
@@ -13,14 +13,9 @@ function simplified(character: string): string {
 }
 
 function foldCharacter(character: string): string {
-  let result = folded.get(character);
-  if (result === undefined) {
-    const isIdeograph = character >= '\u3400' && character <= '\u9fff';
-    const plain = isIdeograph ? simplified(character) : character.normalize('NFKC').toLowerCase();
-    result = plain.length === 1 ? plain : character;
-    folded.set(character, result);
-  }
-  return result;
+  const isIdeograph = character >= '\u3400' && character <= '\u9fff';
+  const plain = isIdeograph ? simplified(character) : character.normalize('NFKC').toLowerCase();
+  return plain.length === 1 ? plain : character;
 }
 
 /**
@@ -28,5 +23,13 @@ function foldCharacter(character: string): string {
  * The length never changes, so an offset in the result is an offset in the original.
  */
 export function fold(text: string): string {
-  return text.replace(FOLDABLE, foldCharacter);
+  let [result, done] = ['', 0];
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    const plain = (folded[unit] ||= foldCharacter(text.charAt(at)).charCodeAt(0));
+    if (plain === unit) continue;
+    result += text.slice(done, at) + String.fromCharCode(plain);
+    done = at + 1;
+  }
+  return result + text.slice(done);
 }

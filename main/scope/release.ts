@@ -1,6 +1,7 @@
 // The only rule for what may leave. Briefings, reminders, tools, `search` and project files all pass through here.
 import { join, relative } from 'node:path';
-import { nameKey, type CustomerDirectory } from '../customers/directory.ts';
+import type { CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { matchIdentities, NameHistory, type Identity } from '../customers/name-history.ts';
 import { foldersOf } from '../lessons/folders.ts';
 import type { LessonIndex } from '../lessons/index/database.ts';

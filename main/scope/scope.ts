@@ -1,4 +1,5 @@
-import { nameKey, type CustomerDirectory } from '../customers/directory.ts';
+import type { CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import type { Heard } from '../intent/intent.ts';
 
 /** What a conversation works on. Any part may still be unknown. */

@@ -1,5 +1,5 @@
 import type { BaseResult, Bases } from '../bases/bases.ts';
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import type { Settings } from '../settings/schema.ts';
 
 /** The bases that this process is creating, so that their output can be followed and they can be cancelled. */

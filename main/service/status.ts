@@ -1,5 +1,5 @@
 import { noticesOf, unreachableNotice } from '../briefing/notices.ts';
-import { nameKey } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { hasFilesIn } from '../lessons/index/read.ts';
 import type { LibraryStatus } from '../lessons/library.ts';
 import { explain, type Words } from '../platform/problem.ts';

@@ -1,5 +1,6 @@
 // What a lead wants to know of the library: what is used, what wants tidying, and what is missing.
-import { nameKey, type CustomerDirectory } from '../customers/directory.ts';
+import type { CustomerDirectory } from '../customers/directory.ts';
+import { nameKey } from '../customers/name-finder.ts';
 import { originalOf } from '../lessons/extract/versions.ts';
 import type { LessonIndex } from '../lessons/index/database.ts';
 import { lessonsByKey } from '../lessons/index/read.ts';

@@ -10,6 +10,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LessonIndex } from '../../main/lessons/index/database.ts';
 import { KICK_OFF, lawLesson, teamWith } from '../support/lessons.ts';
@@ -73,6 +74,71 @@ test('an index that has seen many edits scores as a fresh one does', async () =>
   expect(await answer()).toBe(fresh);
 });
 
+test('a pass that finds the files as they were still follows the registry', async () => {
+  const sandbox = teamWith({ '新井/a.md': lawLesson('法条版本'), 'b.md': lawLesson('署名') });
+  for (let pass = 0; pass < 3; pass++) await cli(sandbox, ['index']);
+  expect((await cli(sandbox, ['brief', KICK_OFF])).stdout).toContain('法条版本');
+  await cli(sandbox, ['customers', 'add', '新井']);
+  const { stdout } = await cli(sandbox, ['brief', KICK_OFF]);
+  expect(stdout).toContain('署名');
+  expect(stdout).not.toContain('法条版本');
+  expect((await cli(sandbox, ['brief', '我做法律教案，甲方是新井'])).stdout).toContain('法条版本');
+});
+
+function inIndex({ home }, work) {
+  const index = new LessonIndex(home, 10_000);
+  try {
+    return work(index);
+  } finally {
+    index.close();
+  }
+}
+
+test('the stored term counts are those of FTS5, through any edits', async () => {
+  const sandbox = teamWith({});
+  const word = fc.constantFrom('法条', '法律', '交付', 'Rubric', '__proto__', 'constructor', '42', 'é');
+  const edit = fc.tuple(fc.constantFrom('a.md', 'b.md', 'c.md'), fc.array(word, { maxLength: 4 }));
+  for (const [name, words] of fc.sample(edit, { seed: 1, numRuns: 8 })) {
+    if (words.length > 0) sandbox.writeLesson(name, lawLesson(words.join(' ')));
+    else rmSync(join(sandbox.folder, name), { force: true });
+    await cli(sandbox, ['index']);
+    const [stored, counted] = inIndex(sandbox, (index) =>
+      ['lesson_terms', 'lessons_vocabulary'].map((table) =>
+        index.all(`SELECT term, doc FROM ${table} ORDER BY term`),
+      ),
+    );
+    expect(stored).toEqual(counted);
+  }
+});
+
+test('the index of 0.2.0 is kept with its vectors, and briefs before it has seen a pass', async () => {
+  const sandbox = teamWith({ 'a.md': lawLesson('法条版本') }, { model: 'granite-97m' });
+  await cli(sandbox, ['index']);
+  const vectorsIn = (index) => index.all('SELECT * FROM vectors');
+  const [{ text }, vectors] = [await hook(sandbox, KICK_OFF), inIndex(sandbox, vectorsIn)];
+  inIndex(sandbox, (index) => index.exec('DROP TABLE lesson_terms; PRAGMA user_version = 2'));
+  expect(text).toContain('法条版本');
+  expect((await hook(sandbox, KICK_OFF)).text).toBe(text);
+  expect(vectors).not.toEqual([]);
+  expect(inIndex(sandbox, vectorsIn)).toEqual(vectors);
+});
+
+test('doctor finds damage that no search meets', async () => {
+  const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
+  for (let pass = 0; pass < 2; pass++) await cli(sandbox, ['index']);
+  const [{ page, size }] = inIndex(sandbox, (index) => {
+    index.all('PRAGMA wal_checkpoint(TRUNCATE)');
+    return index.all(
+      "SELECT rootpage AS page, page_size AS size FROM sqlite_schema, pragma_page_size WHERE name = 'trees'",
+    );
+  });
+  const file = openSync(join(sandbox.home, 'index/lessons-1.db'), 'r+');
+  writeSync(file, Buffer.alloc(size, 'x'), { position: (page - 1) * size });
+  closeSync(file);
+  expect((await cli(sandbox, ['search', '法条'])).stderr).not.toContain('corrupt');
+  expect((await cli(sandbox, ['doctor'])).stdout).toContain('corrupt and has been rebuilt');
+});
+
 test('a folder taken out of the settings is no longer quoted', async () => {
   const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
   await cli(sandbox, ['index']);
@@ -107,9 +173,7 @@ test.each([
   const sandbox = teamWith({ 'a.md': lawLesson('法条版本') });
   await cli(sandbox, ['index']);
   // Pages that are still in the write-ahead log would hide the damage.
-  const index = new LessonIndex(sandbox.home, 10_000);
-  index.all('PRAGMA wal_checkpoint(TRUNCATE)');
-  index.close();
+  inIndex(sandbox, (index) => index.all('PRAGMA wal_checkpoint(TRUNCATE)'));
   const path = join(sandbox.home, 'index/lessons-1.db');
   const file = openSync(path, 'r+');
   writeSync(file, Buffer.alloc(statSync(path).size - offset, 'x'), { position: offset });

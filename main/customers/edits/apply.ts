@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Problem, type Words } from '../../platform/problem.ts';
 import { today } from '../../platform/today.ts';
 import { columnNamed } from '../columns.ts';
-import { nameKey } from '../directory.ts';
+import { nameKey } from '../name-finder.ts';
 import { baseIn, keyed, nameOfKey, rowNamed, rowsNamed, type Row, type Table } from '../table.ts';
 import { checkDraft } from './draft.ts';
 import type { ListedEdit } from './lists.ts';

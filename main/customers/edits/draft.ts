@@ -1,6 +1,7 @@
 import type { Words } from '../../platform/problem.ts';
 import { columnNamed } from '../columns.ts';
-import { MAX_NAME_LENGTH, nameKey } from '../directory.ts';
+import { MAX_NAME_LENGTH } from '../directory.ts';
+import { nameKey } from '../name-finder.ts';
 import { isName, nameOfKey, rowNamed, rowsNamed, splitAliases, type Row, type Table } from '../table.ts';
 import { readToken } from '../token.ts';
 import type { Draft } from './schema.ts';

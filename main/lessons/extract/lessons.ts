@@ -1,4 +1,4 @@
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import { digest } from '../../platform/digest.ts';
 import type { FoundLesson, Owner, Standing } from '../lesson.ts';
 import { isLabelled, type AdviceUnit } from './advice-units.ts';

@@ -1,4 +1,4 @@
-import { CustomerDirectory, nameKey } from '../../customers/directory.ts';
+import { isInitials, NameFinder, nameKey } from '../../customers/name-finder.ts';
 import type { Identity } from '../../customers/name-history.ts';
 import type { Rules } from '../../intent/rules-schema.ts';
 import { wordsAcross } from '../../platform/word-edges.ts';
@@ -23,8 +23,9 @@ export function holdersByName(identities: Identity[]): Map<string, Holder> {
     const holders = new Map<string, [string, Identity[]]>();
     for (const identity of identities) {
       for (const name of namesOf(identity)) {
-        const [, others = []] = holders.get(nameKey(name)) ?? [];
-        holders.set(nameKey(name), [name, [...new Set([...others, identity])]]);
+        const key = nameKey(name);
+        const [, others = []] = holders.get(key) ?? [];
+        holders.set(key, [name, others.includes(identity) ? others : [...others, identity]]);
       }
     }
     return holders;
@@ -46,16 +47,25 @@ export function holdersByName(identities: Identity[]): Map<string, Holder> {
 
 /** Finds the companies that a text names. */
 export class Names {
-  private readonly directory: CustomerDirectory;
-  private readonly holders: Map<string, Holder>;
+  private readonly finder: NameFinder;
+  private readonly holders = new Map<string, Holder>();
 
   constructor(
     readonly byName: Map<string, Holder>,
     readonly rules: Rules,
   ) {
-    this.holders = new Map(Array.from(byName, ([name, holder]) => [nameKey(name), holder]));
-    const row = { aliases: [], projects: [], baseToken: null, baseFolder: null };
-    this.directory = new CustomerDirectory(Array.from(byName.keys(), (customer) => ({ ...row, customer })));
+    const spelledOut = new Set<string>();
+    for (const [name, holder] of byName) {
+      const key = nameKey(name);
+      this.holders.set(key, holder);
+      if (!isInitials(name)) spelledOut.add(key);
+    }
+    const entries = Array.from(this.holders.keys(), (key) => `${key} `);
+    this.finder = new NameFinder(entries.sort(), (key) => !spelledOut.has(key));
+  }
+
+  has(name: string): boolean {
+    return this.holders.has(nameKey(name));
   }
 
   /** Whom a text names, if anybody. A label, unlike prose, needs no context to name a company. */
@@ -76,9 +86,7 @@ export class Names {
   /** The customers that labels name, where any other company's name is likely the team's own. */
   customersIn(labels: string[], evidence: Evidence): Owner[] {
     const owners = labels.flatMap((label) => this.ownerIn(label, evidence) ?? []);
-    return owners.filter(({ customers: [customer], words = '' }) =>
-      this.holders.has(nameKey(customer ?? words)),
-    );
+    return owners.filter(({ customers: [customer], words = '' }) => this.has(customer ?? words));
   }
 
   /** Whom a value stands for, where a customer's name is expected. Undefined for 无, 通用 and the like. */
@@ -101,7 +109,7 @@ export class Names {
 
   /** The first words of a label that are neither everyday ones nor a known name. They may name a company. */
   unknownWordsOf(label: string): string {
-    return residueOf(this.directory.replaceMentions(label.replace(PROJECT_NUMBER, ' '), ' '), this.rules);
+    return residueOf(this.finder.replaceNames(label.replace(PROJECT_NUMBER, ' '), ' '), this.rules);
   }
 
   /** Among labels of which most name customers, one that names nobody known is likely another company's. */
@@ -118,7 +126,7 @@ export class Names {
   }
 
   private namesIn(text: string, isLabel: boolean): { words: string; holder: NonNullable<Holder> }[] {
-    const mentions = this.directory.mentionsIn(text);
+    const mentions = this.finder.namesIn(text);
     const known = mentions.flatMap(({ start, end }) => {
       const words = text.slice(start, end);
       const holder = this.holders.get(nameKey(words));
@@ -132,7 +140,7 @@ export class Names {
     const isKnown = (at: number, length: number) =>
       mentions.some(({ start, end }) => at < end && start < at + length);
     const numbers = projectNumbersIn(text)
-      .filter((words) => !this.holders.has(nameKey(words)))
+      .filter((words) => !this.has(words))
       .map((words) => ({ words, holder: { doubt: 'unknownProject' as const } }));
     const strangers = companiesIn(text, isLabel, this.rules)
       .filter((words) => !isKnown(text.indexOf(words), words.length))

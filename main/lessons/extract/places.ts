@@ -1,6 +1,5 @@
 // What a file's path, and the files around it, say about it.
 import { basename, dirname, extname, relative, sep } from 'node:path';
-import { nameKey } from '../../customers/directory.ts';
 import { fold } from '../../platform/fold.ts';
 import { isTeam, TEAM, type Owner, type Source } from '../lesson.ts';
 import { isNameLike } from './company-words.ts';
@@ -89,8 +88,7 @@ export function namesInPaths(
     if (company && isNameLike(company))
       for (const name of [company, ...projectNumbersIn(label)]) learn(name, company);
   }
-  const known = new Set(Array.from(names.byName.keys(), nameKey));
-  return new Map([...found].filter(([name]) => !known.has(nameKey(name))));
+  return new Map([...found].filter(([name]) => !names.has(name)));
 }
 
 /** Each file's place. `decided` gives the owners that a PM has set for folders. */

@@ -1,7 +1,7 @@
 // What the window lists. Nothing here is limited to a scope.
 import { sep } from 'node:path';
 import * as v from 'valibot';
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import type { Lesson, Owner, Standing } from '../lesson.ts';
 import type { LessonIndex } from './database.ts';
 import { excerptsWhere, IN_LIST } from './read.ts';

@@ -106,6 +106,11 @@ export class LessonIndex extends Database {
     if (value !== this.fact(name)) this.run('REPLACE INTO facts VALUES (?, ?)', name, value);
   }
 
+  /** Reads the whole file, and throws if it is damaged. */
+  verify(): void {
+    if (this.column('PRAGMA quick_check(1)')[0] !== 'ok') throw new Error('The index is corrupt');
+  }
+
   forget(): void {
     this.memos.clear();
   }

@@ -1,5 +1,5 @@
 // What briefings and searches read from the index.
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import type { Document } from '../../documents/document.ts';
 import type { Words } from '../../platform/problem.ts';
 import type { Skipped } from '../indexer/scan.ts';

@@ -1,5 +1,5 @@
 // What the indexer writes. Each function is called inside a transaction.
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import type { Document } from '../../documents/document.ts';
 import { digest } from '../../platform/digest.ts';
 import type { Words } from '../../platform/problem.ts';

@@ -3,7 +3,7 @@ import { constants, setPriority } from 'node:os';
 import { Problem, type Words } from '../../platform/problem.ts';
 import { bundlePath } from '../../platform/program.ts';
 import type { SyncRequest, SyncResult } from './sync.ts';
-import type { IndexerMessage } from './worker.ts';
+import type { IndexerMessage, IndexerRequest } from './worker.ts';
 
 /** For one file, or for listing a folder. */
 const TIMEOUT_MS = 120_000;
@@ -16,6 +16,9 @@ const TOO_HARD: Words = {
   en: `Reading it went over the limit of ${TIMEOUT_MS / 1000} s or ${MEMORY_MB} MB of memory. Split it, or save it afresh.`,
 };
 const ENDED: Words = { zh: '索引进程意外退出', en: "The indexer's process ended unexpectedly" };
+
+const errorOf = ({ problem, isCorruption }: { problem: Words; isCorruption: boolean }) =>
+  isCorruption ? new Error('The index is corrupt') : new Problem(problem);
 
 export interface SyncProgress {
   done: number;
@@ -31,6 +34,14 @@ export class Indexer {
 
   constructor(private readonly onProgress: () => void) {}
 
+  /** Throws if the index is damaged. A large one takes seconds to read, so this has a process of its own. */
+  static async verify(home: string): Promise<void> {
+    const checker = new Indexer(() => undefined);
+    const outcome = await checker.run({ home, verify: true });
+    checker.close();
+    if (!('result' in outcome)) throw 'problem' in outcome ? errorOf(outcome) : new Problem(ENDED);
+  }
+
   /** One at a time. */
   async sync(request: Omit<SyncRequest, 'fatal' | 'suspects'>): Promise<SyncResult> {
     clearTimeout(this.idleTimer);
@@ -41,8 +52,7 @@ export class Indexer {
       while (!this.isClosed) {
         const outcome = await this.run({ ...request, fatal, suspects: [...suspects] });
         if ('result' in outcome) return outcome.result;
-        if ('problem' in outcome)
-          throw outcome.isCorruption ? new Error('The index is corrupt') : new Problem(outcome.problem);
+        if ('problem' in outcome) throw errorOf(outcome);
         const { reading } = outcome;
         if (suspects.has(reading) && (reading === '' || reading in fatal)) break;
         if (suspects.has(reading)) fatal[reading] = TOO_HARD;
@@ -66,7 +76,7 @@ export class Indexer {
   }
 
   /** The pass's last message or, if the process ended, the file that it was reading. */
-  private run(request: SyncRequest): Promise<Exclude<IndexerMessage, SyncProgress>> {
+  private run(request: IndexerRequest): Promise<Exclude<IndexerMessage, SyncProgress>> {
     const child = this.child?.connected ? this.child : (this.child = start());
     return new Promise((resolve) => {
       let reading = '';

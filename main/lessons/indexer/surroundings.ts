@@ -1,4 +1,4 @@
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import type { Identity } from '../../customers/name-history.ts';
 import type { Rules } from '../../intent/rules-schema.ts';
 import { isInside } from '../../platform/paths.ts';
@@ -34,7 +34,8 @@ export class Surroundings {
     const unsettled = [...holdersByName(identities)].filter(([name]) => !keys.has(nameKey(name)));
     const known = new Names(new Map([...unsettled, ...settled]), rules);
     const companies = companiesBeside(files, known);
-    this.names = new Names(new Map([...known.byName, ...namesInPaths(files, companies, known)]), rules);
+    const inPaths = namesInPaths(files, companies, known);
+    this.names = inPaths.size > 0 ? new Names(new Map([...known.byName, ...inPaths]), rules) : known;
 
     const onFolders = decided.decisions
       .filter(({ about }) => about === 'folder')

@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import { NameHistory } from '../../customers/name-history.ts';
 import type { Document } from '../../documents/document.ts';
 import { readDocument } from '../../documents/formats.ts';
@@ -11,7 +11,6 @@ import { explain, Problem, type Words } from '../../platform/problem.ts';
 import { today } from '../../platform/today.ts';
 import { Decisions } from '../decisions.ts';
 import { extract, type Extracted } from '../extract/extract.ts';
-import type { Names } from '../extract/names.ts';
 import { nameOf } from '../extract/places.ts';
 import type { LessonIndex } from '../index/database.ts';
 import { basisOf, countOf, lessonsIn, treeAt, unreadFiles, type Basis } from '../index/read.ts';
@@ -66,11 +65,18 @@ export async function syncIndex(
   const { files, ...scan } = await listFiles(request, known);
   const decided = new Decisions(home).read();
   const { registry, customers: identities } = new NameHistory(home).read();
+  const marks = new Marks(home).all();
+  const month = today().slice(0, 7);
+  // Most passes find the files as they were. If the last that did had all else the same too, nothing can be due.
+  const inputs = digest(JSON.stringify([folders, decided, registry, identities, marks, rules, month]));
+  const isUntouched = files.size === known.size && [...files.values()].every(({ isParsed }) => isParsed);
+  if (isUntouched && index.fact('settled') === inputs) return { ...scan, changed: 0 };
+
   const around = new Surroundings([...files.values()], identities, decided, rules);
 
   // Topics follow the rules, and age follows the month. Neither bears on who may see a lesson.
-  const harmless = digest(JSON.stringify([rules.lines, rules.domains, today().slice(0, 7)]));
-  const pinnedFiles = new Marks(home).all().filter(({ key, pins }) => !key && pins.length > 0);
+  const harmless = digest(JSON.stringify([rules.lines, rules.domains, month]));
+  const pinnedFiles = marks.filter(({ key, pins }) => !key && pins.length > 0);
   const isPinned = (file: write.KnownFile) => pinnedFiles.some((mark) => isAt(mark, file));
   const keysIn = write.keysByFile(
     index,
@@ -83,7 +89,8 @@ export async function syncIndex(
   };
   const settingOf = (file: write.KnownFile) => `${ownershipOf(file)} ${harmless} ${isPinned(file)}`;
   const gone = [...known.keys()].filter((path) => !files.has(path));
-  const renamed = withChangedNames(index, around.names);
+  const names = JSON.stringify([...around.names.byName]);
+  const renamed = withChangedNames(index, names);
   const due = [...files.values()].filter(
     (file) => !file.isParsed || renamed.has(file.path) || file.setting !== settingOf(file),
   );
@@ -97,7 +104,8 @@ export async function syncIndex(
     );
     for (const { path } of reowned) write.withhold(index, path);
     for (const path of gone) write.removeDocument(index, path);
-    index.setFact('names', JSON.stringify([...around.names.byName]));
+    index.setFact('settled', '');
+    index.setFact('names', names);
     index.setFact('identities', JSON.stringify(identities));
     // A new file may be in a customer's folder that was renamed, which shows only once all have been read.
     const isUndecided = around.hasLostCustomer && due.some(({ path }) => !known.has(path));
@@ -143,6 +151,7 @@ export async function syncIndex(
   index.transaction(() => {
     setBasis(folders);
     if (changed > 0) write.dropSpareTexts(index);
+    else index.setFact('settled', inputs);
   });
   return { ...scan, changed };
 }
@@ -184,11 +193,12 @@ async function listFiles({ folders, registryPath }: SyncRequest, known: Map<stri
 }
 
 /** The files that hold a name whose holder has changed since the last pass. */
-function withChangedNames(index: LessonIndex, { byName }: Names): Set<string> {
-  const entriesOf = (entries: [string, unknown][]) =>
-    new Map(entries.map((entry) => [JSON.stringify(entry), entry[0]]));
-  const before = entriesOf(JSON.parse(index.fact('names') ?? '[]') as [string, unknown][]);
-  const now = entriesOf([...byName]);
+function withChangedNames(index: LessonIndex, names: string): Set<string> {
+  const stored = index.fact('names') ?? '[]';
+  if (stored === names) return new Set();
+  const entriesOf = (json: string) =>
+    new Map((JSON.parse(json) as [string, unknown][]).map((entry) => [JSON.stringify(entry), entry[0]]));
+  const [before, now] = [entriesOf(stored), entriesOf(names)];
   const changed = [...before, ...now].flatMap(([entry, name]) =>
     before.has(entry) && now.has(entry) ? [] : nameKey(name),
   );

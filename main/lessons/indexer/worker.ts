@@ -5,6 +5,9 @@ import { syncIndex, type SyncRequest, type SyncResult } from './sync.ts';
 
 const WAIT_FOR_WRITER_MS = 10_000;
 
+/** A pass over the lesson folders, or a check of the whole index. */
+export type IndexerRequest = SyncRequest | { home: string; verify: true };
+
 export type IndexerMessage =
   | { reading: string }
   | { done: number; total: number }
@@ -13,9 +16,13 @@ export type IndexerMessage =
 
 const send = (message: IndexerMessage) => new Promise<void>((sent) => process.send?.(message, () => sent()));
 
-async function sync(request: SyncRequest): Promise<IndexerMessage> {
+async function answer(request: IndexerRequest): Promise<IndexerMessage> {
   const index = new LessonIndex(request.home, WAIT_FOR_WRITER_MS);
   try {
+    if ('verify' in request) {
+      index.verify();
+      return { result: { changed: 0, listed: [], unreachable: [], links: [] } };
+    }
     const onReading = (reading: string) => send({ reading });
     const onProgress = (done: number, total: number) => void send({ done, total });
     return { result: await syncIndex(index, request, { onReading, onProgress }) };
@@ -26,6 +33,6 @@ async function sync(request: SyncRequest): Promise<IndexerMessage> {
   }
 }
 
-process.on('message', (request: SyncRequest) => void sync(request).then(send));
+process.on('message', (request: IndexerRequest) => void answer(request).then(send));
 // The channel closes however the host ends, even by kill -9.
 process.on('disconnect', () => process.exit());

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CustomerRequestSchema, TokenRequestSchema } from '../../bases/requests.ts';
-import { nameKey } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import { DraftSchema, EditSchema, WaitingIdSchema } from '../../customers/edits/schema.ts';
 import { hasBase } from '../../customers/table.ts';
 import { registryDoubts } from '../registry-finding.ts';

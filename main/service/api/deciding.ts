@@ -1,6 +1,7 @@
 // What a PM says about a lesson, a file, a folder or a name.
 import * as v from 'valibot';
-import { nameKey, type CustomerDirectory } from '../../customers/directory.ts';
+import type { CustomerDirectory } from '../../customers/directory.ts';
+import { nameKey } from '../../customers/name-finder.ts';
 import { baseOf } from '../../customers/name-history.ts';
 import { isMarkdown } from '../../documents/formats.ts';
 import type { Decision } from '../../lessons/decisions.ts';
