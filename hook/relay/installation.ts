@@ -40,8 +40,9 @@ export function currentFallback(home: string) {
 export function releaseFiles(): void {
   if (!loaded) return;
   loaded.fallback.closeDatabases();
-  // SQLite keeps a file until its statements are collected.
+  // SQLite keeps a file until its statements are collected. A second collection hands the emptied pages back.
   globalThis.gc?.();
+  setImmediate(() => globalThis.gc?.());
 }
 
 /** Windows lets nobody replace or delete an addon that a process has loaded. */

@@ -13,6 +13,8 @@ const ROUNDS = 40;
 const TOOL_RUNS = 5;
 /** For the client before to finish its turn. */
 const PAUSE_MS = 15;
+/** A PM's prompt finds the relay idle, with its databases closed. */
+const IDLE_MS = 300;
 
 function withEmptyHook() {
   const sandbox = createSandbox();
@@ -35,6 +37,7 @@ async function takeTurns(users) {
       ['Work prompt in a project', UNSEEN.work[round % UNSEEN.work.length]],
     ];
     for (const [kind, prompt] of prompts) {
+      if (kind) await sleep(IDLE_MS);
       for (const place of clients.keys()) {
         const at = (place + round) % clients.length;
         const { ms, hooks } = await clients[at].say(prompt);
