@@ -42,7 +42,11 @@ export function releaseFiles(): void {
   loaded.fallback.closeDatabases();
   // SQLite keeps a file until its statements are collected. A second collection hands the emptied pages back.
   globalThis.gc?.();
-  setImmediate(() => globalThis.gc?.());
+  setImmediate(() => {
+    globalThis.gc?.({ type: 'major', execution: 'sync', flavor: 'last-resort' });
+    // Node 20 does less when it is given options.
+    globalThis.gc?.();
+  });
 }
 
 /** Windows lets nobody replace or delete an addon that a process has loaded. */
