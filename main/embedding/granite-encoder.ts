@@ -1,3 +1,15 @@
+import {
+  byRows,
+  centred,
+  inBlocks,
+  joined,
+  rotated,
+  shapeOf,
+  split,
+  table,
+  transposed,
+  type Matrix,
+} from './matrices.ts';
 import { MAX_TOKENS } from './models.ts';
 import { ELEMENT, OnnxGraph } from './onnx-graph.ts';
 
@@ -9,7 +21,7 @@ const GLOBAL_EVERY = 3;
 const LOCAL_REACH = 64;
 const ROPE_BASE = { global: 150_000, local: 160_000 };
 
-/** Weights share a scale in blocks this long. One scale for a whole matrix loses too much to outliers. */
+/** Where an input has outliers, it and the weights share a scale only in blocks this long. */
 const BLOCK = 128;
 
 /** Looks up the bfloat16 tensors of a safetensors file by name. */
@@ -23,66 +35,72 @@ function tensorsOf(file: Buffer): (name: string) => Float32Array {
   };
 }
 
-/** Eight-bit values centred on 128, with one scale for each `block` of weights. */
-function quantise(weights: Float32Array, block: number): { bytes: Uint8Array; scales: Float32Array } {
-  const scales = new Float32Array(weights.length / block).map((_, index) => {
-    const part = weights.subarray(index * block, (index + 1) * block);
-    return part.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 1e-12) / 127;
-  });
-  const bytes = new Uint8Array(weights.length).map(
-    (_, at) => 128 + Math.round((weights[at] ?? 0) / (scales[Math.floor(at / block)] ?? 1)),
-  );
-  return { bytes, scales };
-}
-
-/** Splits a matrix into `count` equal runs of rows. */
-function splitRows(weights: Float32Array, count: number): Float32Array[] {
-  const size = weights.length / count;
-  return Array.from({ length: count }, (_, index) => weights.subarray(index * size, (index + 1) * size));
-}
-
-function table(rows: number, columns: number, cell: (row: number, column: number) => number): Float32Array {
-  return new Float32Array(rows * columns).map((_, at) => cell(Math.floor(at / columns), at % columns));
-}
+/** Weights whose outputs come out centred and rotated. */
+const intoState = (weights: Matrix) => transposed(transposed(weights).map(centred).map(rotated));
 
 /**
  * Turns IBM's published weights into an 8-bit ONNX encoder of one text at a time, which returns the first
  * token's state. `keptTokens` are the rows of the embedding table to keep, in their new order.
+ *
+ * The state that passes from layer to layer is kept centred and rotated, and the weights make up for that. It then
+ * has no outliers, so the products that read it can use one scale for all of it, which is twice as quick.
  */
 export function graniteEncoder(safetensors: Buffer, keptTokens: number[]): Uint8Array {
   const tensor = tensorsOf(safetensors);
+  const matrix = (name: string, inputs = WIDTH) => split(tensor(name), inputs);
   const graph = new OnnxGraph();
   const zero = graph.integers(0);
+  const ones = graph.constant(new Float32Array(WIDTH).fill(1));
+  const identity = table(WIDTH, WIDTH, (row, column) => Number(row === column));
 
-  const normalise = (state: string, name: string, output?: string) =>
-    graph.apply('LayerNormalization', [state, graph.constant(tensor(name))], {}, output);
-
-  const project = (state: string, weights: Float32Array, K = WIDTH) => {
-    const N = weights.length / K;
-    const { bytes, scales } = quantise(weights, BLOCK);
-    const inputs = [state, graph.constant(bytes, [N, K / BLOCK, BLOCK]), graph.constant(scales)];
+  const productInBlocks = (input: string, weights: Matrix) => {
+    const [N, K] = shapeOf(weights);
+    const { bytes, scales } = inBlocks(joined(weights), BLOCK);
+    const inputs = [input, graph.constant(bytes, [N, K / BLOCK, BLOCK]), graph.constant(scales)];
     return graph.apply('MatMulNBits', inputs, { K, N, bits: 8, block_size: BLOCK, accuracy_level: 4 });
   };
 
-  const embed = (ids: string) => {
-    const all = tensor('embeddings.tok_embeddings');
-    const kept = new Float32Array(keptTokens.length * WIDTH);
-    keptTokens.forEach((id, row) => kept.set(all.subarray(id * WIDTH, (id + 1) * WIDTH), row * WIDTH));
-    const { bytes, scales } = quantise(kept, WIDTH);
-    const rows = graph.apply('Gather', [graph.constant(bytes, [keptTokens.length, WIDTH]), ids]);
-    const floats = graph.apply('Cast', [rows], { to: ELEMENT.Float32Array });
-    const centred = graph.apply('Sub', [floats, graph.constant(Float32Array.of(128))]);
-    const scale = graph.apply('Gather', [graph.constant(scales, [keptTokens.length, 1]), ids]);
-    return normalise(graph.apply('Mul', [centred, scale]), 'embeddings.norm');
+  /** For an input without outliers. */
+  const quickProduct = (input: string, weights: Matrix) => {
+    const { bytes, scales } = byRows(weights);
+    const constants = [graph.constant(bytes, shapeOf(weights).reverse()), graph.constant(scales)];
+    return graph.apply('DynamicQuantizeMatMul', [input, ...constants]);
   };
 
-  const rotations = (base: number) => {
+  /** A layer norm of the state, whose gains go into the weights of whatever reads it. */
+  const normalised = (state: string, norm: string) => {
+    const gains = tensor(norm);
+    return {
+      input: graph.apply('SimplifiedLayerNormalization', [state, ones]),
+      adapted: (weights: Matrix) =>
+        weights.map((row) => rotated(row.map((weight, at) => weight * (gains[at] ?? 0)))),
+    };
+  };
+
+  /** Makes products with the normalised state. */
+  const reader = (state: string, norm: string) => {
+    const { input, adapted } = normalised(state, norm);
+    return (weights: Matrix) => quickProduct(input, adapted(weights));
+  };
+
+  const embed = (ids: string) => {
+    const all = matrix('embeddings.tok_embeddings');
+    const { bytes, scales } = inBlocks(joined(keptTokens.flatMap((id) => all[id] ?? [])), WIDTH);
+    const rows = graph.apply('Gather', [graph.constant(bytes, [keptTokens.length, WIDTH]), ids]);
+    const floats = graph.apply('Cast', [rows], { to: ELEMENT.Float32Array });
+    const signed = graph.apply('Sub', [floats, graph.constant(Float32Array.of(128))]);
+    const scale = graph.apply('Gather', [graph.constant(scales, [keptTokens.length, 1]), ids]);
+    const gains = graph.constant(tensor('embeddings.norm'));
+    return graph.apply('LayerNormalization', [graph.apply('Mul', [signed, scale]), gains]);
+  };
+
+  const constant = (rows: Matrix, ...outer: number[]) =>
+    graph.constant(joined(rows), [...outer, ...shapeOf(rows)]);
+
+  const waves = (base: number) => {
     const pairs = WIDTH / HEADS / 2;
     return [Math.cos, Math.sin].map((wave) =>
-      graph.constant(
-        table(MAX_TOKENS, pairs, (position, pair) => wave(position / base ** (pair / pairs))),
-        [MAX_TOKENS, pairs],
-      ),
+      constant(table(MAX_TOKENS, pairs, (position, pair) => wave(position / base ** (pair / pairs)))),
     );
   };
 
@@ -90,42 +108,55 @@ export function graniteEncoder(safetensors: Buffer, keptTokens: number[]): Uint8
     const whole = table(MAX_TOKENS, MAX_TOKENS, (from, to) => (Math.abs(from - to) > LOCAL_REACH ? -1e9 : 0));
     const length = graph.apply('Shape', ['input_ids'], { start: 1 });
     const ends = graph.apply('Concat', [length, length], { axis: 0 });
-    const square = graph.constant(whole, [1, 1, MAX_TOKENS, MAX_TOKENS]);
-    return graph.apply('Slice', [square, graph.integers(0, 0), ends, graph.integers(2, 3)]);
+    return graph.apply('Slice', [constant(whole, 1, 1), graph.integers(0, 0), ends, graph.integers(2, 3)]);
   };
 
-  const global = { waves: rotations(ROPE_BASE.global), mask: '' };
-  const local = { waves: rotations(ROPE_BASE.local), mask: localMask() };
+  const global = { positions: waves(ROPE_BASE.global), mask: '' };
+  const local = { positions: waves(ROPE_BASE.local), mask: localMask() };
 
-  const attend = (state: string, layer: number) => {
-    const { waves, mask } = layer % GLOBAL_EVERY === 0 ? global : local;
-    const input = layer === 0 ? state : normalise(state, `layers.${layer}.attn_norm`);
-    const queryKeyValue = splitRows(tensor(`layers.${layer}.attn.Wqkv`), 3).map((weights, index) => {
-      const projected = project(input, weights);
-      return index < 2 ? graph.apply('RotaryEmbedding', [projected, zero, ...waves]) : projected;
+  const attend = (read: (weights: Matrix) => string, layer: number) => {
+    const { positions, mask } = layer % GLOBAL_EVERY === 0 ? global : local;
+    const weights = matrix(`layers.${layer}.attn.Wqkv`);
+    const queryKeyValue = [0, 1, 2].map((part) => {
+      const projected = read(weights.slice(part * WIDTH, (part + 1) * WIDTH));
+      return part < 2 ? graph.apply('RotaryEmbedding', [projected, zero, ...positions]) : projected;
     });
     const mixed = graph.apply('MultiHeadAttention', [...queryKeyValue, '', '', mask], { num_heads: HEADS });
-    return graph.apply('Add', [state, project(mixed, tensor(`layers.${layer}.attn.Wo`))]);
+    return quickProduct(mixed, intoState(matrix(`layers.${layer}.attn.Wo`)));
   };
 
   const feedForward = (state: string, layer: number) => {
-    const input = normalise(state, `layers.${layer}.mlp_norm`);
-    const [value = '', gate = ''] = splitRows(tensor(`layers.${layer}.mlp.Wi`), 2).map((weights) =>
-      project(input, weights),
-    );
+    const read = reader(state, `layers.${layer}.mlp_norm`);
+    const weights = matrix(`layers.${layer}.mlp.Wi`);
+    const inner = weights.length / 2;
+    const [value, gate] = [read(weights.slice(0, inner)), read(weights.slice(inner))];
     const activated = graph.apply('Mul', [value, graph.apply('Sigmoid', [value])]);
-    const weights = tensor(`layers.${layer}.mlp.Wo`);
-    const output = project(graph.apply('Mul', [activated, gate]), weights, weights.length / WIDTH);
-    return graph.apply('Add', [state, output]);
+    return productInBlocks(
+      graph.apply('Mul', [activated, gate]),
+      intoState(matrix(`layers.${layer}.mlp.Wo`, inner)),
+    );
   };
 
-  let state = embed('input_ids');
+  const embedded = embed('input_ids');
+  let state = graph.apply('MatMul', [embedded, constant(identity.map(centred).map(rotated))]);
   for (let layer = 0; layer < LAYERS; layer++) {
-    state = attend(state, layer);
+    // The first layer has no norm of its own.
+    const read =
+      layer === 0
+        ? (weights: Matrix) => productInBlocks(embedded, weights)
+        : reader(state, `layers.${layer}.attn_norm`);
+    state = graph.apply('Add', [state, attend(read, layer)]);
     // After the last attention no token informs another, so only the first is carried on.
     if (layer === LAYERS - 1)
       state = graph.apply('Slice', [state, zero, graph.integers(1), graph.integers(1)]);
-    state = feedForward(state, layer);
+    state = graph.apply('Add', [state, feedForward(state, layer)]);
   }
-  return graph.encode('input_ids', normalise(state, 'final_norm', 'last_hidden_state'));
+  const { input, adapted } = normalised(state, 'final_norm');
+  const unrotated = graph.apply(
+    'MatMul',
+    [input, constant(transposed(adapted(identity)))],
+    {},
+    'last_hidden_state',
+  );
+  return graph.encode('input_ids', unrotated);
 }

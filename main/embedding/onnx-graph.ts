@@ -16,12 +16,17 @@ const FORMAT = `
   message PortType { optional TensorType tensor = 1; }
   message TensorType { optional int32 type = 1; }`;
 
-export const ELEMENT = { Float32Array: 1, Uint8Array: 2, BigInt64Array: 7 } as const;
+export const ELEMENT = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, BigInt64Array: 7 } as const;
 const INTEGER_ATTRIBUTE = 2;
 const CONTRIB_DOMAIN = 'com.microsoft';
-const CONTRIB_OPERATORS = new Set(['MatMulNBits', 'MultiHeadAttention', 'RotaryEmbedding']);
+const CONTRIB_OPERATORS = new Set([
+  'DynamicQuantizeMatMul',
+  'MatMulNBits',
+  'MultiHeadAttention',
+  'RotaryEmbedding',
+]);
 
-type Values = Float32Array | Uint8Array | BigInt64Array;
+type Values = Float32Array | Uint8Array | Int8Array | BigInt64Array;
 
 /** Writes an ONNX graph one operator at a time. Each method returns the name of the value it adds. */
 export class OnnxGraph {
