@@ -17,7 +17,8 @@ const QUERY_TIMEOUT_MS = 3000;
 /** For loading the model, or a batch of passages at low priority. */
 const WORK_TIMEOUT_MS = 120_000;
 
-const QUERY_THREADS = Math.min(2, availableParallelism());
+/** One core is left to the app, which matches keywords meanwhile. */
+const QUERY_THREADS = availableParallelism() > 2 ? 2 : 1;
 const INDEXING_THREADS = Math.min(4, availableParallelism());
 
 /**
