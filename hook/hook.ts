@@ -7,6 +7,13 @@ import { readInput } from './input.ts';
 
 const quit = () => process.exit(0);
 
+/** It survives whatever code page a Windows shell passes it through. */
+const inAscii = (json: string) =>
+  json.replace(
+    /[\u007f-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 async function answer(): Promise<void> {
   const event = readHookEvent(await readInput());
   if (!event) return;
@@ -16,7 +23,7 @@ async function answer(): Promise<void> {
     reply && 'result' in reply
       ? reply.result
       : await (await import('./fallback.ts')).openFallback(home).answer(event);
-  if (result) writeSync(1, hookOutput(event, result));
+  if (result) writeSync(1, inAscii(hookOutput(event, result)));
 }
 
 if (process.env.ECC_INTENT_HOOK_DISABLED !== '1') {

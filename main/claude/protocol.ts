@@ -55,12 +55,10 @@ export function readHookEvent(input: unknown): HookEvent | undefined {
   return name === 'UserPromptSubmit' && prompt ? { ...common, kind: 'prompt', prompt } : undefined;
 }
 
-/** In ASCII alone, which survives any Windows code page. */
 export function hookOutput({ kind }: HookEvent, { text, summary }: HookAnswer): string {
   const hookEventName = EVENT_NAMES[kind];
-  const output = { systemMessage: summary, hookSpecificOutput: { hookEventName, additionalContext: text } };
-  return JSON.stringify(output).replace(
-    /[\u007f-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify({
+    systemMessage: summary,
+    hookSpecificOutput: { hookEventName, additionalContext: text },
+  });
 }
