@@ -129,7 +129,10 @@ function endOf(word: string, plain: string, start: number): number {
   }
   if (!isLetter(plain[at - 1])) return at;
   if (plain[at] === 's' && word.length > 2) at++;
-  return isLetter(plain[at]) ? -1 : at;
+  // Digits may be part of a name: Start2Go.
+  return isLetter(plain[at]) || (isDigit(plain[at]) && /^\d+[a-z]{2}/.test(plain.slice(at, at + 8)))
+    ? -1
+    : at;
 }
 
 const lexicons = new WeakMap<Rules, Lexicon>();
