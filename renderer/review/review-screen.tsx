@@ -1,5 +1,5 @@
 import { CircleCheck } from 'lucide-react';
-import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { TabPanel, Tabs } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import type { LibraryStatus } from '../../main/lessons/library.ts';
 import type { ReviewList } from '../../main/service/api/reviewing.ts';
@@ -8,6 +8,7 @@ import { Badge } from '../controls/badge.tsx';
 import { pageAt, type Cursor } from '../controls/long-list.ts';
 import { PickList } from '../controls/pick-list.tsx';
 import { Answered, Empty, Loading } from '../controls/states.tsx';
+import { TabBar } from '../controls/tab-bar.tsx';
 import { useSay } from '../language/language.ts';
 import { IndexProgress, notRead } from '../lessons/index-status.tsx';
 import { foldersAbove, lastName, useReason } from '../lessons/lesson-labels.tsx';
@@ -37,15 +38,10 @@ export function ReviewScreen({ opened }: { opened?: ReviewTab }) {
   return (
     <Tabs className="tabs" selectedKey={tab} onSelectionChange={(id) => setTab(id as ReviewTab)}>
       <header className="toolbar">
-        <h1 className="unseen">{t('shell.review')}</h1>
-        <TabList className="row grow" aria-label={t('shell.review')}>
-          {TABS.map((id) => (
-            <Tab key={id} id={id} className="tab">
-              {t(`review.${id}`)}{' '}
-              {counts[id] ? <span className="muted">{counts[id].toLocaleString('en')}</span> : null}
-            </Tab>
-          ))}
-        </TabList>
+        <TabBar
+          title={t('shell.review')}
+          tabs={TABS.map((id) => ({ id, label: t(`review.${id}`), count: counts[id] }))}
+        />
         {library?.reading && <IndexProgress library={library} />}
       </header>
       {TABS.map((id) => (

@@ -1,7 +1,8 @@
-import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { TabPanel, Tabs } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { useAnswer, useSetup } from '../api/answers.ts';
 import { Answered, Notice } from '../controls/states.tsx';
+import { TabBar } from '../controls/tab-bar.tsx';
 import { useSay } from '../language/language.ts';
 import { useKept } from '../shell/shell.ts';
 import { TeamCommands } from './commands.tsx';
@@ -38,14 +39,10 @@ export function TeamScreen() {
   return (
     <Tabs className="tabs" selectedKey={tab} onSelectionChange={(id) => setTab(id as TabId)}>
       <header className="toolbar">
-        <h1 className="unseen">{t('shell.team')}</h1>
-        <TabList className="row" aria-label={t('shell.team')}>
-          {TABS.map((id) => (
-            <Tab key={id} id={id} className="tab">
-              {t(`team.${id}`)} <span className="muted">{counts[id] || null}</span>
-            </Tab>
-          ))}
-        </TabList>
+        <TabBar
+          title={t('shell.team')}
+          tabs={TABS.map((id) => ({ id, label: t(`team.${id}`), count: counts[id] }))}
+        />
       </header>
       {TABS.map((id) => (
         <TabPanel key={id} id={id} className="detail">
