@@ -5,7 +5,10 @@ import { PromptReader } from '../main/briefing/reader.ts';
 import type { HookEvent } from '../main/claude/protocol.ts';
 
 /** The app is closed, frozen or has crashed: the same pipeline runs here. */
-export function openFallback(home: string, afterwards?: Pipeline['afterwards']) {
+export function openFallback(
+  home: string,
+  afterwards: Pipeline['afterwards'] = (work) => setImmediate(() => void work()),
+) {
   const reader = new PromptReader(home);
   const history = new History(home);
   let lessons: ReturnType<typeof offlineRetriever> | undefined;

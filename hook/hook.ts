@@ -19,11 +19,13 @@ async function answer(): Promise<void> {
   if (!event) return;
   const home = dataFolder();
   const reply = await askAppAbout(home, event);
+  let rest: (() => Promise<void>) | undefined;
   const result =
     reply && 'result' in reply
       ? reply.result
-      : await (await import('./fallback.ts')).openFallback(home).answer(event);
+      : await (await import('./fallback.ts')).openFallback(home, (work) => (rest = work)).answer(event);
   if (result) writeSync(1, inAscii(hookOutput(event, result)));
+  await rest?.();
 }
 
 if (process.env.ECC_INTENT_HOOK_DISABLED !== '1') {

@@ -30,8 +30,7 @@ export function currentFallback(home: string) {
     for (const file of Object.keys(load.cache)) {
       if (dirname(file) === dirname(load.resolve(path))) delete load.cache[file];
     }
-    const installed = load(path) as { openFallback: typeof openFallback };
-    loaded = { version, fallback: installed.openFallback(home, (work) => setImmediate(() => void work())) };
+    loaded = { version, fallback: (load(path) as { openFallback: typeof openFallback }).openFallback(home) };
   }
   return loaded.fallback;
 }

@@ -20,7 +20,7 @@ export interface Pipeline {
   history: History;
   retriever: (context: Context) => Promise<Retriever>;
   isOffline: boolean;
-  /** A process that stays takes work that can follow the answer. Otherwise the answer waits for it. */
+  /** Takes the work that can follow the answer. Without it, the answer waits. */
   afterwards?: (work: () => Promise<void>) => void;
 }
 

@@ -73,11 +73,14 @@ async function brief(turn: Turn, pipeline: Pipeline, lastBriefing = ''): Promise
       hasOfferedToRecord: conversation.hasOfferedToRecord && !isSwitch,
     },
     async record() {
-      await noteNewCustomer(context.home, briefing);
-      history.transaction(() => {
-        history.add('briefings', { ...briefing, id, session, at: Date.now(), wasOffline: isOffline });
-        history.dropOlderThan(context.settings.historyDays);
-      });
+      try {
+        history.transaction(() => {
+          history.add('briefings', { ...briefing, id, session, at: Date.now(), wasOffline: isOffline });
+          history.dropOlderThan(context.settings.historyDays);
+        });
+      } finally {
+        await noteNewCustomer(context.home, briefing);
+      }
     },
   };
 }

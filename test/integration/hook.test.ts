@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { KICK_OFF, lawLesson, MODES, openTeam, teamWith } from '../support/lessons.ts';
+import { tryLock } from '../../main/platform/lock.ts';
+import { askWindow, KICK_OFF, lawLesson, MODES, openTeam, teamWith } from '../support/lessons.ts';
 import { cli, hook, HOOK, hookInput, run, serve, start } from '../support/processes.ts';
 
 const LESSONS = { '版本.md': lawLesson('法条版本') };
@@ -13,6 +14,14 @@ function everythingStored({ home }) {
 
 describe.each(MODES)('with the app %s', (mode) => {
   const team = (config?) => openTeam(mode, LESSONS, config);
+
+  test('the briefing does not wait for its new customer to be noted', async () => {
+    const sandbox = await team();
+    const release = tryLock(sandbox.home, 'suggestions.json');
+    expect((await hook(sandbox, KICK_OFF)).text).toContain('法条版本');
+    release();
+    expect(await askWindow(sandbox, 'history')).toMatchObject([{ prompt: KICK_OFF }]);
+  });
 
   test('a kick-off gets one JSON object, in ASCII', async () => {
     const sandbox = await team();
@@ -121,6 +130,17 @@ test('the app and the hook share one memory, across a crash', async () => {
   const again = await serve(sandbox);
   expect((await hook(sandbox, KICK_OFF, { session_id: 'during' })).text).toBe('');
   expect((await again.call('history')).map(({ wasOffline }) => wasOffline)).toEqual([true, false]);
+});
+
+test("the app's rehearsal keeps nothing", async () => {
+  const sandbox = await openTeam('running', LESSONS);
+  // The first briefing that it composes writes the launcher.
+  await expect.poll(() => existsSync(join(sandbox.home, 'bin'))).toBe(true);
+  for (let round = 0; round < 20; round++) await hook(sandbox, KICK_OFF, { session_id: 'one' });
+  expect(await sandbox.app.call('history')).toMatchObject([{ prompt: KICK_OFF }]);
+  expect((await sandbox.app.call('reminders')).reminders).toEqual([]);
+  expect((await sandbox.app.call('suggestions')).suggestions).toMatchObject([{ customer: 'LegalCo' }]);
+  expect(everythingStored(sandbox)).not.toMatch(/试演|Rehearsal|failed/);
 });
 
 test('an app that never answers costs the briefing nothing', async () => {
