@@ -190,10 +190,12 @@ describe.each(MODES)('with the app %s', (mode) => {
     expect(await heard('LegalCo')).toBe('丙做法 乙做法 乙始末');
   });
 
-  test.each(['a: b', '[x]'])(
+  test.each(['a: b', 'General', '[x]'])(
     'a lesson recorded for a customer called %s is that customer’s alone',
     async (customer) => {
       const sandbox = await openTeam(mode, {});
+      // Unless it is registered, this name means nobody.
+      if (customer === 'General') await cli(sandbox, ['customers', 'add', customer]);
       await cli(sandbox, [
         'lesson',
         'add',

@@ -116,9 +116,15 @@ test('the index of 0.2.0 is kept with its vectors, and briefs before it has seen
   await cli(sandbox, ['index']);
   const vectorsIn = (index) => index.all('SELECT * FROM vectors');
   const [{ text }, vectors] = [await hook(sandbox, KICK_OFF), inIndex(sandbox, vectorsIn)];
-  inIndex(sandbox, (index) => index.exec('DROP TABLE lesson_terms; PRAGMA user_version = 2'));
+  inIndex(sandbox, (index) =>
+    index.exec("DROP TABLE lesson_terms; DELETE FROM facts WHERE name = 'settled'; PRAGMA user_version = 2"),
+  );
   expect(text).toContain('法条版本');
   expect((await hook(sandbox, KICK_OFF)).text).toBe(text);
+  await cli(sandbox, ['index']);
+  expect(inIndex(sandbox, (index) => index.column('SELECT setting FROM documents')).join()).not.toMatch(
+    / old$/,
+  );
   expect(vectors).not.toEqual([]);
   expect(inIndex(sandbox, vectorsIn)).toEqual(vectors);
 });

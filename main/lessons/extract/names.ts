@@ -8,12 +8,15 @@ import { companiesIn, isNameLike, residueOf, shortNameOf, TRADE } from './compan
 const PROJECT_NUMBER =
   /(?<![A-Za-z])(?!CVE|ISO|IEC|IMG|DSC)[A-Z]{2,5}[-_]20\d\d[-_](?:\d{3,4}|\d\d(?![-_.]\d))(?!\d)/g;
 const NOBODY =
-  /^(|无|通用|全部|所有|全体|内部|不限|公共|所有客户|各客户|[-—/]+|n\/?a|none|all|any|general|internal)$/;
+  /^(|无|没有|通用|全部|所有|全体|团队|内部|不限|公共|所有客户|各客户|[-—/]+|n\/?a|none|null|all|any|general|internal)$/;
 const UNNAMED = /某[\u3400-\u9fff]{0,4}(?:客户|甲方)/g;
 const UNCLEAR = /某|待定|待确认|未知|不详|多家|[?？]|tbd|unknown/;
 
 /** Whom one name stands for: a customer, several or a former one (a doubt), or nobody. */
 export type Holder = { customer: string } | { doubt: Doubt } | null;
+
+/** Whether a value, where a customer's name is expected, says that there is none. */
+export const meansNobody = (words: string) => NOBODY.test(nameKey(words));
 
 export const projectNumbersIn = (text: string): string[] => text.match(PROJECT_NUMBER) ?? [];
 
@@ -93,7 +96,7 @@ export class Names {
   ownerStated(words: string, evidence: Evidence): Owner | undefined {
     const key = nameKey(words);
     const holder = this.holders.get(key);
-    if (holder === null || NOBODY.test(key)) return undefined;
+    if (holder === null || (!holder && meansNobody(words))) return undefined;
     if (holder)
       return {
         evidence,

@@ -6,8 +6,8 @@ import { removeFile } from '../../platform/replace-file.ts';
 
 /** The index is a cache, so a file of any other version is rebuilt. Raise this when parsing changes too. */
 const VERSION = 3;
-/** It lacks only the term counts. Adding them spares the PM from having every lesson embedded again. */
-const WITHOUT_TERM_COUNTS = 2;
+/** This one is upgraded, which spares the PM from having every lesson embedded again. */
+const EARLIER_VERSION = 2;
 
 /** Lessons are injected, and passages are searched. Both are stored and found in the same way. */
 export const SHELVES = ['lessons', 'passages'] as const;
@@ -65,6 +65,9 @@ const SCHEMA = `
   CREATE INDEX owners_by_lesson ON owners (lessonId);
   CREATE TABLE vectors (model TEXT NOT NULL, textId INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (textId, model));
   ${TERM_COUNTS}`;
+
+// The next pass works the lessons out again, since no document's setting matches any more.
+const UPGRADE = `UPDATE documents SET setting = setting || ' old' WHERE setting != ''; ${TERM_COUNTS}`;
 
 export const isCorruption = (error: unknown) =>
   error instanceof Error &&
@@ -140,7 +143,7 @@ export class LessonIndex extends Database {
 
   protected override setUp(): void {
     const version = this.ensureSchema(SCHEMA);
-    if (version === WITHOUT_TERM_COUNTS) this.transaction(() => this.exec(TERM_COUNTS));
+    if (version === EARLIER_VERSION) this.transaction(() => this.exec(UPGRADE));
     else if (version !== VERSION) this.discard();
   }
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import type { CustomerDirectory } from '../../customers/directory.ts';
 import type { Rules } from '../../intent/rules-schema.ts';
+import { meansNobody } from '../../lessons/extract/names.ts';
 import { isReachable } from '../../lessons/folders.ts';
 import { domainNamed, lineNamed } from '../../lessons/labels.ts';
 import { lessonsIn } from '../../lessons/index/read.ts';
@@ -22,7 +23,6 @@ import { lessonsLike } from './searching.ts';
 const SIMILAR = 4;
 /** Below this, a lesson is merely the least unlike. */
 const SIMILAR_SCORE = 0.45;
-const NOBODY = /^(?:无|没有|通用|全部|团队|-|none|null|n\/a)$/i;
 
 /** A label that the rules do not know would keep the lesson out of every briefing. */
 function unknownLabel(label: string, known: string[]): never {
@@ -38,7 +38,8 @@ export function customersIn(typed: string, directory: CustomerDirectory): string
     directory.holdersOf(typed).length > 0
       ? [typed]
       : typed.split(/\s*(?:[，、|;；/]|,(?!\s*(?:inc|ltd|llc)\b))\s*/i);
-  return names.filter((name) => name && !NOBODY.test(name)).map((name) => fullName(name, directory));
+  const isSomebody = (name: string) => directory.holdersOf(name).length > 0 || !meansNobody(name);
+  return names.filter(isSomebody).map((name) => fullName(name, directory));
 }
 
 /** The rules' own names for a typed line and domain. */
