@@ -18,7 +18,7 @@ const RUNNING: HookAnswer = { text: 'ECC Intent is running.', summary: '' };
 export interface Pipeline {
   reader: PromptReader;
   history: History;
-  retriever: (context: Context) => Promise<Retriever>;
+  retriever: () => Promise<Retriever>;
   isOffline: boolean;
   /** Takes the work that can follow the answer. Without it, the answer waits. */
   afterwards?: (work: () => Promise<void>) => void;

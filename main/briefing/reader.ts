@@ -40,6 +40,8 @@ export interface Reading extends Heard {
 export class PromptReader {
   readonly corrections: Corrections;
   readonly folders: ProjectFolders;
+  /** The context that was last read, for whoever asked. */
+  latest: Context | undefined;
   private readonly settings: SettingsFile;
   private readonly rules: RulesFile;
   private readonly registry: RegistryFile;
@@ -65,7 +67,7 @@ export class PromptReader {
       rules: inRules,
       registry: inRegistry,
     };
-    return { home: this.home, settings, rules, directory, hasRegistry, problems };
+    return (this.latest = { home: this.home, settings, rules, directory, hasRegistry, problems });
   }
 
   read(typed: string, { rules, directory }: Context): Reading {

@@ -55,7 +55,7 @@ async function brief(turn: Turn, pipeline: Pipeline, lastBriefing = ''): Promise
       switchedFrom: isSwitch && scope.customer ? conversation.customer : undefined,
     },
     context,
-    await pipeline.retriever(context),
+    await pipeline.retriever(),
   );
 
   const { id, session } = event;
@@ -95,12 +95,7 @@ async function remindOfLessons(
   if (odds < MIN_ODDS_OF_WORK) return undefined;
   const { remind } = await import('./reminders.ts');
   const { reminded } = conversation;
-  const reminder = await remind(
-    { prompt, odds, reminded },
-    scope,
-    context,
-    await pipeline.retriever(context),
-  );
+  const reminder = await remind({ prompt, odds, reminded }, scope, context, await pipeline.retriever());
   if (!reminder) return undefined;
   const { category, domain, customer } = scope;
   const past = { id: event.id, session: event.session, at: Date.now(), wasOffline: pipeline.isOffline };

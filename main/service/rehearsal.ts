@@ -36,7 +36,7 @@ export async function rehearse(parts: Parts, signal: AbortSignal): Promise<void>
       { prompt, odds: oddsOfWork(prompt), reminded: [] },
       scope,
       context,
-      await pipeline.retriever(context),
+      await pipeline.retriever(),
     );
   }
 }

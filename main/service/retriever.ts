@@ -20,7 +20,8 @@ export function pipelineOf(parts: Parts, timeoutMs: number): Pipeline {
   return {
     reader: parts.reader,
     history: parts.history,
-    retriever: (context) => retrieverOf(parts, timeoutMs, context),
+    // The pipeline has just read the context. Its own might undo a later one.
+    retriever: () => retrieverOf(parts, timeoutMs, parts.reader.latest),
     isOffline: false,
     afterwards: (record) => setImmediate(() => void record().then(() => parts.changed('briefings', 'bases'))),
   };
