@@ -1,3 +1,4 @@
+import { isDictionaryLoaded } from '../platform/word-edges.ts';
 import { choose, type Weights } from './choice.ts';
 import { customerOptions, MAX_OPTIONS, mayBeWord, runsOn, type CustomerOption } from './customer-options.ts';
 import { WORST_CASE } from './dictionary.ts';
@@ -41,19 +42,19 @@ export function chooseCustomer(options: CustomerOption[], weights: Weights): Cus
   return hasRivals ? undefined : choose(known, weights, KNOWN_HEAD_START)?.option;
 }
 
-/** The system's dictionary takes a cold hook longer to load than all the rest, so it is asked only if it could change the answer. */
+/** The system's dictionary takes a cold hook longer to load than all the rest, so it is loaded only if it could change the answer. */
 export function findCustomer(
   text: string,
   tokens: Token[],
   lexicon: Lexicon,
   weights: Weights,
 ): CustomerOption | undefined {
-  const settled = withoutDictionary(text, tokens, lexicon, weights);
+  const settled = !isDictionaryLoaded() && withoutDictionary(text, tokens, lexicon, weights);
   return settled ? settled.customer : chooseCustomer(customerOptions(text, tokens, lexicon), weights);
 }
 
 /** The answer, if it is the same with every new Chinese name ruled out as with all of them pulling together. */
-function withoutDictionary(text: string, tokens: Token[], lexicon: Lexicon, weights: Weights) {
+export function withoutDictionary(text: string, tokens: Token[], lexicon: Lexicon, weights: Weights) {
   const mayBeSubject = ({ kind, start, end }: Token, at: number) =>
     kind === 'customer' && mayBeWord(text.slice(start, end)) && runsOn(tokens, at);
   if (tokens.some(mayBeSubject)) return undefined;

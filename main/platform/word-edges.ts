@@ -1,5 +1,7 @@
 let segmenter: Intl.Segmenter | undefined;
 
+export const isDictionaryLoaded = () => segmenter !== undefined;
+
 /** The words of a text by the system's dictionary. An invented name falls into single characters. */
 export function dictionaryWords(text: string): string[] {
   segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });

@@ -32,7 +32,14 @@ export function keptSandbox(name, config = {}) {
   reconfigure();
   // One part's history and customers must not weigh on the next.
   forgetConversations(sandbox);
-  rmSync(join(sandbox.home, 'customer-names.json'), { force: true });
+  for (const name of [
+    'customer-names',
+    'registry-saved',
+    'registry-undo',
+    'registry-waiting',
+    'base-attempts',
+  ])
+    rmSync(join(sandbox.home, `${name}.json`), { force: true });
   return { ...sandbox, folder, reconfigure };
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CustomerDirectory } from '../../main/customers/directory.ts';
-import { chooseCustomer, findCustomer } from '../../main/intent/customer-choice.ts';
+import { chooseCustomer, withoutDictionary } from '../../main/intent/customer-choice.ts';
 import { customerOptions } from '../../main/intent/customer-options.ts';
 import { detectIntent, readPrompt } from '../../main/intent/detect.ts';
 import { NO_INTENT } from '../../main/intent/intent.ts';
@@ -134,20 +134,23 @@ describe("the system's dictionary", () => {
     ['我做 CAD 知识教案', false],
     ['Starting an agent benchmark for Bexley', false],
     ['给禾众医药做教案', true],
-  ])('for %s is asked: %s', (prompt, isAsked) => {
+  ])('for %s is loaded: %s', async (prompt, isAsked) => {
+    vi.resetModules();
+    const cold = await import('../../main/intent/detect.ts');
     const segment = vi.spyOn(Intl.Segmenter.prototype, 'segment');
     onTestFinished(() => segment.mockRestore());
-    expect(detect(prompt).category).not.toBeNull();
+    expect(cold.detectIntent(prompt, rules, labelledCustomers()).category).not.toBeNull();
     expect(segment.mock.calls.length > 0).toBe(isAsked);
   });
 
   test('is left out only where it changes nothing', () => {
     const [lexicon, weights] = [lexiconOf(rules), learnedWeights().customer];
-    const changed = promptsIn('varied').filter(({ prompt, category, customers: registry }) => {
+    const changed = trainingPrompts().filter(({ prompt, category, customers: registry }) => {
       if (!category) return false;
       const { text, words } = readPrompt(prompt, rules, registry);
       const asked = chooseCustomer(customerOptions(text, words, lexicon), weights);
-      return findCustomer(text, words, lexicon, weights)?.answer !== asked?.answer;
+      const settled = withoutDictionary(text, words, lexicon, weights);
+      return settled && settled.customer?.answer !== asked?.answer;
     });
     expect(changed.map(({ prompt }) => prompt)).toEqual([]);
   });
