@@ -39,7 +39,7 @@ export interface Response {
   /** What to remember of the conversation now. */
   changes: Partial<Conversation>;
   /** Keeps it for the window to show. */
-  record?: () => void | Promise<void>;
+  record?: () => Promise<void>;
 }
 
 /**
@@ -73,10 +73,14 @@ export async function answerHook(
   const before = await withNameToday(recalled?.conversation ?? NEW_CONVERSATION, context);
   const losing = event.kind === 'compacted' || hasLost(event.transcript, before.briefed?.bookmark);
   const reading = 'prompt' in event ? reader.read(event.prompt, context) : undefined;
-  const [isLost, scope] = await Promise.all([losing, asked ?? reader.scopeOf(cwd, before, context, reading)]);
   // Only a kick-off is worth a second answer from Claude. After any other prompt, the briefing waits for the next.
-  if (event.kind === 'answered' && !reading?.intent.category) return null;
+  if (event.kind === 'answered' && !reading?.intent.category) {
+    // The next prompt goes on from where this reading of the transcript ends.
+    await losing;
+    return null;
+  }
 
+  const [isLost, scope] = await Promise.all([losing, asked ?? reader.scopeOf(cwd, before, context, reading)]);
   const conversation = isLost || asked ? { ...before, briefed: undefined } : before;
   let response: Response | undefined;
   if (scope.category && !isSilenced) {
@@ -101,10 +105,9 @@ export async function answerHook(
     }),
   );
   if (!response || isFirst === false) return null;
-  const record = async () => response.record?.();
-  const recordSafely = () => record().catch(tolerate);
-  if (pipeline.afterwards) pipeline.afterwards(recordSafely);
-  else await recordSafely();
+  const record = async () => response.record?.().catch(tolerate);
+  if (pipeline.afterwards) pipeline.afterwards(record);
+  else await record();
   return response.answer;
 }
 

@@ -102,7 +102,7 @@ async function remindOfLessons(
   return {
     answer: { text: reminder.text, summary: reminder.summary },
     changes: { reminded: [...reminder.lessons.map(({ key }) => key), ...reminded].slice(0, MAX_REMINDED) },
-    record: () =>
+    record: async () =>
       pipeline.history.add('reminders', { ...reminder, ...past, project: { category, domain, customer } }),
   };
 }

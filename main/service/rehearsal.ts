@@ -2,7 +2,7 @@ import { answerHook } from '../briefing/answer.ts';
 import { remind } from '../briefing/reminders.ts';
 import { oddsOfWork } from '../briefing/work-prompt.ts';
 import type { Parts } from './parts.ts';
-import { pipelineOf } from './retriever.ts';
+import { pipelineOf, retrieverOf } from './retriever.ts';
 
 const TIMEOUT_MS = 1000;
 const MAX_TOPICS = 20;
@@ -19,8 +19,12 @@ const kickOffsFor = (work: string, known: string) => [
  * day, and each would otherwise wait for code to be compiled and for its topic's lessons to be read.
  */
 export async function rehearse(parts: Parts, signal: AbortSignal): Promise<void> {
-  const { rules, directory } = await parts.context();
-  const pipeline = pipelineOf(parts, TIMEOUT_MS);
+  if (signal.aborted) return;
+  const context = await parts.context();
+  const { rules, directory } = context;
+  // Making a retriever trades decisions with the team's share, so one serves throughout.
+  const retriever = await retrieverOf(parts, TIMEOUT_MS);
+  const pipeline = { ...pipelineOf(parts, TIMEOUT_MS), retriever: async () => retriever };
   const trial = { kind: 'prompt', id: '', session: '', cwd: parts.home, isProbe: true } as const;
   const topics = rules.lines.flatMap((line) => rules.domains.map(({ name }) => ({ line, domain: name })));
   for (const [at, { line, domain }] of topics.slice(0, MAX_TOPICS).entries()) {
@@ -29,14 +33,8 @@ export async function rehearse(parts: Parts, signal: AbortSignal): Promise<void>
     if (signal.aborted) return;
     await answerHook({ ...trial, prompt: kickOffs[at % kickOffs.length] ?? '' }, pipeline);
     if (signal.aborted) return;
-    const context = await parts.context();
     const prompt = `这批${line.shortName}质检完就交付`;
     const scope = { category: line.category, domain, customer, question: undefined };
-    await remind(
-      { prompt, odds: oddsOfWork(prompt), reminded: [] },
-      scope,
-      context,
-      await pipeline.retriever(),
-    );
+    await remind({ prompt, odds: oddsOfWork(prompt), reminded: [] }, scope, context, retriever);
   }
 }

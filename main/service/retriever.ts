@@ -23,6 +23,5 @@ export function pipelineOf(parts: Parts, timeoutMs: number): Pipeline {
     // The pipeline has just read the context. Its own might undo a later one.
     retriever: () => retrieverOf(parts, timeoutMs, parts.reader.latest),
     isOffline: false,
-    afterwards: (record) => setImmediate(() => void record().then(() => parts.changed('briefings', 'bases'))),
   };
 }

@@ -49,7 +49,13 @@ export async function previewBriefing(
 }
 
 export const briefingMethods = {
-  hook: method(HookEventSchema, (parts, event) => answerHook(event, pipelineOf(parts, HOOK_TIMEOUT_MS))),
+  hook: method(HookEventSchema, (parts, event) =>
+    answerHook(event, {
+      ...pipelineOf(parts, HOOK_TIMEOUT_MS),
+      afterwards: (record) =>
+        setImmediate(() => void record().then(() => parts.changed('briefings', 'bases'))),
+    }),
+  ),
 
   detect: method(
     v.object({ prompt: v.string() }),

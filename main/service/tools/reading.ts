@@ -53,9 +53,7 @@ export async function getBriefing(use: Use, input: ToolInput<'get_briefing'>): P
   };
   const carryOut = async () => {
     const event = { ...origin, id: newEventId(), isProbe: false, kind: 'started' as const };
-    // With the app closed, this process ends with the answer.
-    const pipeline = { ...pipelineOf(parts, PREVIEW_TIMEOUT_MS), afterwards: undefined };
-    const answer = await answerHook(event, pipeline, stated);
+    const answer = await answerHook(event, pipelineOf(parts, PREVIEW_TIMEOUT_MS), stated);
     parts.changed('briefings', 'bases');
     return answer?.text ?? '这段对话刚刚收到了另一份简报。';
   };
